@@ -1,0 +1,1 @@
+"""Values in, values out: no disk, no protocol, no printing."""

@@ -1,0 +1,56 @@
+"""The one kind of result that every front shows."""
+
+from collections.abc import Iterable
+from hashlib import sha256
+from typing import Literal, TypeAlias
+
+from msgspec import Struct
+
+from kindred_analysis.members import Member
+
+FindingKind: TypeAlias = Literal["copy", "reimplementation", "library"]
+
+WARNING_CONFIDENCE = 0.8
+"""From here up a finding is a warning."""
+HINT_CONFIDENCE = 0.4
+"""From here up to a warning it is a hint; below, it is no finding."""
+
+
+class Finding(Struct, frozen=True):
+    """A group of declarations that do one job.
+
+    Every member matches the first. In a library finding the first is the workspace's, and the second the
+    library's best match.
+    """
+
+    id: str
+    kind: FindingKind
+    confidence: float
+    members: tuple[Member, ...]
+    evidence: tuple[str, ...]
+    terms: tuple[str, ...] = ()
+    """The source tokens behind the evidence, for a report to mark."""
+
+    @property
+    def is_warning(self) -> bool:
+        return self.confidence >= WARNING_CONFIDENCE
+
+    @property
+    def own_members(self) -> tuple[Member, ...]:
+        return tuple(member for member in self.members if member.library is None)
+
+    @property
+    def saving(self) -> int:
+        """Lines that go if one implementation stays."""
+        lines = [member.lines for member in self.own_members]
+        return sum(lines) - (0 if self.kind == "library" else max(lines))
+
+
+def finding_id(members: Iterable[Member]) -> str:
+    """The same for the same declarations, wherever in their files they move."""
+    names = sorted(f"{member.library or member.path} {member.symbol} {member.signature}" for member in members)
+    return sha256("\n".join(names).encode(errors="replace")).hexdigest()[:12]
+
+
+def by_saving(findings: Iterable[Finding]) -> list[Finding]:
+    return sorted(findings, key=lambda f: (not f.is_warning, -f.saving, f.members[0].path, f.members[0].line))

@@ -1,0 +1,1 @@
+"""Source fragments to counted, weighted terms."""

@@ -1,0 +1,62 @@
+"""Counts the shipped table of term rarities from a JDK's `lib/src.zip`."""
+
+import argparse
+import zipfile
+from pathlib import Path
+
+import numpy as np
+
+from kindred_analysis.java.declarations import JavaFile
+from kindred_analysis.java.parsing import parse
+from kindred_analysis.terms import background, signals
+from kindred_analysis.terms.counts import COLUMNS, count_terms, sequence_columns
+from kindred_analysis.terms.tokens import DECLARED, Role, tokenize
+from kindred_server.workspace.decoding import decode
+
+MIN_BODY_BYTES = 100
+MIN_METHODS = 6
+BATCH = 300
+
+
+def present_columns(files: list[JavaFile]) -> tuple[int, np.ndarray]:
+    methods = [
+        (file, unit)
+        for file in files
+        for unit in file.units
+        if unit.level == "method" and unit.end - unit.body_start >= MIN_BODY_BYTES
+    ]
+    tokens = tokenize([file.documented_code(unit) for file, unit in methods])
+    words = count_terms(tokens, {role: 1.0 for role in Role if role not in (Role.SYNTAX, Role.MODIFIER)})
+    matrices = [
+        # A sequence of one word shares that word's column, and must count once.
+        words + count_terms(tokens, dict.fromkeys(DECLARED, 1.0), sequence_columns),
+        signals.count_api(tokens),
+        signals.count_literals(tokens),
+        signals.count_shape(tokens),
+        signals.count_skeleton(tokens),
+        signals.count_signatures([unit for _, unit in methods]),
+    ]
+    return len(methods), np.concatenate([matrix.indices for matrix in matrices])
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("sources", type=Path, help="a JDK's lib/src.zip")
+    frequency, methods = np.zeros(COLUMNS, dtype=np.int32), 0
+    with zipfile.ZipFile(parser.parse_args().sources) as archive:
+        names = sorted(name for name in archive.namelist() if name.endswith(".java"))
+        for start in range(0, len(names), BATCH):
+            files = [parse(name, decode(archive.read(name))) for name in names[start : start + BATCH]]
+            count, columns = present_columns(files)
+            methods += count
+            np.add.at(frequency, columns, np.int32(1))
+    kept = np.flatnonzero(frequency >= MIN_METHODS)
+    below_unseen = background.UNSEEN_RARITY - np.log(methods / np.minimum(frequency[kept], methods))
+    commonness = np.clip(np.round(below_unseen * background.STEPS_PER_NAT), 1, 255).astype(np.uint8)
+    target = Path(background.__file__).with_name(background.TABLE)
+    np.savez_compressed(target, gaps=np.diff(kept, prepend=0).astype(np.uint16), commonness=commonness)
+    print(f"{len(kept)} terms from {methods} methods, {target.stat().st_size} bytes")
+
+
+if __name__ == "__main__":
+    main()
