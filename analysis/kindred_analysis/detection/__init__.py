@@ -1,0 +1,1 @@
+"""Declarations to findings: candidates, pair signals, quiet rules and grouping."""

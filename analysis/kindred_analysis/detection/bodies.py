@@ -1,0 +1,76 @@
+"""Reads methods into everything that detection knows of them."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from kindred_analysis.detection.channels import Channel
+from kindred_analysis.detection.facts import Facts, count_facts, free_variables
+from kindred_analysis.detection.traces import traces
+from kindred_analysis.java.declarations import JavaFile, Unit
+from kindred_analysis.java.lexicon import LITERAL
+from kindred_analysis.terms import signals
+from kindred_analysis.terms.counts import Matrix, count_terms
+from kindred_analysis.terms.tokens import CODE, Role, Tokens, tokenize
+
+WORD_WEIGHTS = {Role.VARIABLE: 1.0, Role.CALL: 0.5, Role.USED_TYPE: 0.3, Role.CONSTANT: 0.5, Role.STRING: 0.3}
+_NAME_WEIGHT = 2.0
+_LOGGING = re.compile(rb"\n[ \t]*+(?:(?:_?log|LOG|Log)(?:ger|GER)?|Timber)\s*\.\s*\w+\((?:[^;\"'{}]++|%b)*+;" % LITERAL)
+_NAMED = (Role.CALL, Role.USED_TYPE, Role.CONSTANT, Role.FIELD)
+
+
+@dataclass(frozen=True, slots=True)
+class Bodies:
+    """A row, or an item, for each method."""
+
+    facts: Facts
+    counts: dict[Channel, Matrix]
+    traces: list[bytes]
+    """Calls, types and constants keep their names."""
+    shapes: list[bytes]
+    """Nothing keeps its name."""
+
+
+def method_tokens(methods: Sequence[tuple[JavaFile, Unit]]) -> Tokens:
+    """Parameters and body. Logging is dropped: it comes and goes between copies, and is alike everywhere."""
+    texts = (file.text[unit.name_start + len(unit.name.encode()) : unit.end] for file, unit in methods)
+    return tokenize([_LOGGING.sub(b"", text) for text in texts]).only(*CODE)
+
+
+def read_bodies(methods: Sequence[tuple[JavaFile, Unit]]) -> Bodies:
+    tokens = method_tokens(methods)
+    braces = np.cumsum(tokens.spelled((b"{",)))
+    first_of_row = np.diff(tokens.rows, prepend=-1) > 0
+    in_body = braces > np.maximum.accumulate(np.where(first_of_row, braces, 0))
+    free = free_variables(tokens)[in_body]
+    body = tokens.where(in_body)
+    units = [unit for _, unit in methods]
+    names = count_names(units)
+    counts = {
+        Channel.NAME: names,
+        Channel.WORDS: count_terms(tokens, WORD_WEIGHTS) + names * _NAME_WEIGHT,
+        Channel.API: signals.count_api(body),
+        Channel.LITERALS: signals.count_literals(body) + signals.count_literals(_constant_values(methods, body)),
+        Channel.STATE: count_terms(body.where(free), {Role.USE: 1, Role.FIELD: 1}, signals.api_columns),
+        Channel.SIGNATURE: signals.count_signatures(units),
+        Channel.SYNTAX: signals.count_syntax(body),
+        Channel.SKELETON: signals.count_skeleton(body),
+    }
+    return Bodies(count_facts(body, free), counts, traces(body, _NAMED), traces(body, ()))
+
+
+def count_names(units: Sequence[Unit]) -> Matrix:
+    return count_terms(tokenize([unit.name.encode() for unit in units]), dict.fromkeys(CODE, 1.0))
+
+
+def _constant_values(methods: Sequence[tuple[JavaFile, Unit]], body: Tokens) -> Tokens:
+    """One author writes `1024` where another names it."""
+    named = body.only(Role.CONSTANT)
+    values = [b""] * len(methods)
+    for row, index in sorted(set(zip(named.rows.tolist(), named.ids.tolist(), strict=True))):
+        file = methods[row][0]
+        if span := file.constants.get(body.spellings[index]):
+            values[row] += file.text[span[0] : span[1]] + b"\n"
+    return tokenize(values)

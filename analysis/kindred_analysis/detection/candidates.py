@@ -1,0 +1,65 @@
+"""Finds the pairs that are worth judging, without an n-by-n matrix.
+
+A sketch folds a unit's terms into a short dense vector whose products estimate cosines. Whether two units are
+candidates depends on those two alone.
+"""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from kindred_analysis.detection.channels import Channel, channel_of_entries
+from kindred_analysis.terms.counts import Matrix, row_of_entries
+
+DIMENSIONS = 384
+MIN_COSINE = 0.3
+
+_SHARES = {
+    Channel.NAME: 0.1,
+    Channel.WORDS: 0.15,
+    Channel.API: 0.2,
+    Channel.LITERALS: 0.1,
+    Channel.SIGNATURE: 0.1,
+    Channel.SKELETON: 0.35,
+}
+_SCALE = 250
+"""Sketches hold whole numbers, whose products are exact in any order of summation: no tie depends on BLAS."""
+_MIXERS = np.array([0x9E3779B1, 0x85EBCA6B], dtype=np.uint32)
+_BLOCK_CELLS = 1 << 22
+
+
+def sketch(terms: Matrix, lengths: NDArray[np.float32]) -> NDArray[np.int8]:
+    rows, channels = row_of_entries(terms), channel_of_entries(terms)
+    scales = np.sqrt([_SHARES.get(channel, 0.0) for channel in Channel]) / np.maximum(lengths, 1e-6)
+    values = terms.data * scales[rows, channels]
+    folded = np.zeros(terms.shape[0] * DIMENSIONS)
+    # With one place for each term, two names that collide would look like one name.
+    for mixer in _MIXERS:
+        hashed = terms.indices.astype(np.uint32) * mixer
+        places = rows.astype(np.intp) * DIMENSIONS + (hashed >> 8) % DIMENSIONS
+        folded += np.bincount(places, np.where(hashed >> 31, -values, values), len(folded))
+    vectors = folded.reshape(-1, DIMENSIONS)
+    vectors *= _SCALE / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-9)
+    return np.rint(vectors).clip(-127, 127).astype(np.int8)
+
+
+def candidates(
+    sketches: NDArray[Any], fresh: NDArray[np.intp], settled: NDArray[np.bool_]
+) -> Iterator[tuple[int, NDArray[np.intp], NDArray[np.intp]]]:
+    """Pairs each `fresh` row, which come in rising order, with the `settled` rows and the fresh ones before it.
+
+    Yields block by block: how many fresh rows are done, and the two sides of the pairs.
+    """
+    is_fresh = np.zeros(len(sketches), dtype=np.bool_)
+    is_fresh[fresh] = True
+    settled_end = int(np.flatnonzero(settled).max(initial=0)) + 1
+    step = max(_BLOCK_CELLS // max(len(sketches), 1), 128)
+    for start in range(0, len(fresh), step):
+        block = fresh[start : start + step]
+        width = max(settled_end, int(block[-1]))
+        close = np.flatnonzero(sketches[block] @ sketches[:width].T >= MIN_COSINE * _SCALE**2)
+        left, right = block[close // width], close % width
+        wanted = settled[right] | (is_fresh[right] & (right < left))
+        yield start + len(block), left[wanted], right[wanted]

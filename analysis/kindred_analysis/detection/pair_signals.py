@@ -1,0 +1,77 @@
+"""Measures how two units are alike. Every signal is symmetric and depends on the two units alone."""
+
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+from rapidfuzz.distance import Indel
+from rapidfuzz.process import cdist, cpdist
+
+from kindred_analysis.detection.channels import Channel, channel_of_entries
+from kindred_analysis.detection.facts import Fact
+from kindred_analysis.detection.profiles import Profile, Profiles
+from kindred_analysis.terms.counts import Integers, row_of_entries
+
+Signals: TypeAlias = dict[str, NDArray[np.float64]]
+"""For each signal, a value for each pair."""
+
+
+def measure(profiles: Profiles, left: Integers, right: Integers) -> Signals:
+    """The pairs are all of methods, or all of types."""
+    return _overlap(profiles, left, right) | _nature(profiles, left, right) | _alignment(profiles, left, right)
+
+
+def _overlap(profiles: Profiles, left: Integers, right: Integers) -> Signals:
+    shared = profiles.terms[left].multiply(profiles.terms[right])
+    cells = row_of_entries(shared).astype(np.intp) * len(Channel) + channel_of_entries(shared)
+    products = np.bincount(cells, shared.data, len(left) * len(Channel)).reshape(-1, len(Channel))
+    ours, theirs = profiles.lengths[left].astype(np.float64), profiles.lengths[right].astype(np.float64)
+    cosines = products / np.maximum(ours * theirs, 1e-9)
+    unshared = np.maximum(np.minimum(ours, theirs) ** 2 - products, 0)
+    signals = {channel.name.lower(): cosines[:, channel] for channel in Channel}
+    for channel in (Channel.API, Channel.LITERALS, Channel.STATE, Channel.SIGNATURE):
+        # A cosine cannot tell one shared rare term from ten, nor a side with other terms from one with none.
+        signals[f"{channel.name.lower()}_shared"] = np.log1p(products[:, channel] / 30)
+        signals[f"{channel.name.lower()}_differs"] = np.log1p(unshared[:, channel] / 30)
+    return signals
+
+
+def _nature(profiles: Profiles, left: Integers, right: Integers) -> Signals:
+    facts = np.stack([profiles.facts[left], profiles.facts[right]]).astype(np.float64)
+    size = facts[..., Fact.TOKENS]
+    loops = np.minimum(facts[..., Fact.LOOPS], 3)
+    logic = facts[..., Fact.BRANCHES] + 2 * facts[..., Fact.LOOPS] + facts[..., Fact.ARITHMETIC] / 2
+    return {
+        "size": np.log(np.minimum(size.min(axis=0), 400) / 50),
+        "size_gap": np.abs(np.log(size[0]) - np.log(size[1])),
+        "logic": np.log1p(np.minimum(logic.min(axis=0), 20)),
+        "loops": np.minimum(loops.min(axis=0), 1),
+        "loop_gap": np.abs(loops[0] - loops[1]),
+        **{
+            f"{fact.name.lower()}_share": np.sqrt((facts[..., fact] / size).max(axis=0) * 10)
+            for fact in (Fact.STATE, Fact.FOREIGN, Fact.ACCESSOR_CALLS, Fact.THROWS)
+        },
+    }
+
+
+def _alignment(profiles: Profiles, left: Integers, right: Integers) -> Signals:
+    ours, theirs = ([profiles.items[row] for row in rows.tolist()] for rows in (left, right))
+    if ours and ours[0].is_type:
+        trace, shape = np.array([_align_types(*pair) for pair in zip(ours, theirs, strict=True)]).T
+    else:
+        trace = _similarities([item.traces[0] for item in ours], [item.traces[0] for item in theirs])
+        shape = _similarities([item.shape for item in ours], [item.shape for item in theirs])
+    same_file = [one.path == other.path for one, other in zip(ours, theirs, strict=True)]
+    return {"trace": trace, "shape": shape, "same_file": np.array(same_file, dtype=np.float64)}
+
+
+def _similarities(ours: list[bytes], theirs: list[bytes]) -> NDArray[np.float64]:
+    return np.asarray(cpdist(ours, theirs, scorer=Indel.normalized_similarity, dtype=np.float64))
+
+
+def _align_types(one: Profile, other: Profile) -> tuple[float, float]:
+    """How well the methods find counterparts, in any order: weighted by their length, and each alike."""
+    table = np.asarray(cdist(one.traces, other.traces, scorer=Indel.normalized_similarity, dtype=np.float64))
+    sides = [(table.max(axis=1), one), (table.max(axis=0), other)]
+    weighted = [float(np.average(best, weights=[len(trace) + 1 for trace in side.traces])) for best, side in sides]
+    return min(weighted), min(float(best.mean()) for best, _ in sides)

@@ -1,0 +1,25 @@
+"""A body as a string with one byte for each token that matters, for alignment with another."""
+
+import numpy as np
+
+from kindred_analysis.java.lexicon import KEYWORDS
+from kindred_analysis.terms.counts import token_codes
+from kindred_analysis.terms.tokens import Role, Tokens
+
+_OPERATORS = b"[ = < > ! ~ ? : + - * / % & | ^ ++ -- && || -> :: << <<= += -= *= /= %= &= |= ^= != <= >= =="
+_SYNTAX = {
+    spelling: len(Role) + index for index, spelling in enumerate(sorted(KEYWORDS - {b"this"} | set(_OPERATORS.split())))
+}
+_FIRST_NAME = len(Role) + len(_SYNTAX)
+_MAX_LENGTH = 4000
+
+
+def traces(body: Tokens, verbatim: tuple[Role, ...]) -> list[bytes]:
+    """Brackets and separators are left out: they differ with style, and make any two methods look alike."""
+    syntax = np.array([_SYNTAX.get(spelling, 0) for spelling in body.spellings], dtype=np.uint32)
+    kept = body.where((body.roles != Role.SYNTAX) | (syntax[body.ids] > 0))
+    codes = token_codes(kept, verbatim)
+    codes = np.where(kept.having(verbatim), _FIRST_NAME + codes % (256 - _FIRST_NAME), codes)
+    text = np.where(kept.roles == Role.SYNTAX, syntax[kept.ids], codes).astype(np.uint8).tobytes()
+    ends = np.cumsum(kept.per_fragment()).tolist()
+    return [text[start : min(end, start + _MAX_LENGTH)] for start, end in zip([0, *ends], ends, strict=False)]

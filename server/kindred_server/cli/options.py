@@ -1,0 +1,46 @@
+"""Options that several commands share."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+root_option = click.option(
+    "--root",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    help="The workspace. By default the nearest folder with a kindred.toml, else the one named or the current one.",
+)
+top_option = click.option(
+    "--top", type=click.IntRange(min=1), default=10, show_default=True, help="How many matches to list."
+)
+no_cache_option = click.option("--no-cache", is_flag=True, help="Neither read nor write the cache.")
+
+
+def format_option(*extra: str) -> Callable[[F], F]:
+    choice = click.Choice(["text", "json", *extra])
+    return click.option("--format", "output_format", type=choice, default="text", show_default=True)
+
+
+def library_options(command: F) -> F:
+    without = click.option("--no-libraries", is_flag=True, help="Do not match against the JDK or dependencies.")
+    named = click.option(
+        "--library",
+        "libraries",
+        multiple=True,
+        type=click.Path(exists=True, path_type=Path),
+        help="Also match against this source folder, jar or zip. Repeatable.",
+    )
+    return named(without(command))
+
+
+def library_overrides(libraries: Sequence[Path], no_libraries: bool) -> dict[str, Any]:
+    """The library options as settings."""
+    if no_libraries and libraries:
+        raise click.UsageError("--library and --no-libraries contradict each other. Drop one.")
+    if no_libraries:
+        return {"libraries": {"enabled": False}}
+    paths = [str(path.resolve()) for path in libraries]
+    return {"libraries": {"enabled": True, "paths": paths}} if paths else {}

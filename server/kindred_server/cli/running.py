@@ -1,0 +1,72 @@
+"""What the commands do alike: open the workspace, show progress, print."""
+
+import os
+import sys
+import time
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import Any
+
+import click
+
+from kindred_server.errors import KindredError
+from kindred_server.reports.text import printable
+from kindred_server.workspace.cache import Cache
+from kindred_server.workspace.engine import Engine
+from kindred_server.workspace.progress import Progress
+
+_QUIET_SECONDS = 0.5
+
+
+@contextmanager
+def progress_bar() -> Iterator[Progress]:
+    """Shows on a terminal's stderr, once work has gone on long enough for someone to wonder."""
+    due = time.monotonic() + _QUIET_SECONDS
+    with ExitStack() as stack:
+        bars: list[Any] = []
+
+        def report(label: str, done: int, total: int) -> None:
+            if not bars and sys.stderr.isatty() and time.monotonic() > due:
+                from rich.console import Console
+                from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn
+
+                columns = TextColumn("{task.description}", markup=False), BarColumn(), MofNCompleteColumn()
+                bar = Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False)
+                bars.extend((stack.enter_context(bar), bar.add_task("")))
+            if bars:
+                bars[0].update(bars[1], description=printable(label), completed=done, total=total)
+
+        yield report
+
+
+def open_engine(
+    root: Path, progress: Progress, overrides: Mapping[str, Any] | None = None, *, no_cache: bool = False
+) -> Engine:
+    """The caller saves the workspace once it has computed what it needs."""
+    engine = Engine(root, overrides, Cache(enabled=not no_cache))
+    workspace = engine.workspace
+    workspace.refresh(progress)
+    if not workspace.files:
+        reasons = "".join(f" Skipped {path}: {reason}." for path, reason in list(workspace.skipped.items())[:5])
+        raise KindredError(
+            f"No Java source in {workspace.root}.{reasons} Name the project's folder with --root, "
+            "and see that .gitignore and `exclude` in kindred.toml leave its sources in."
+        )
+    return engine
+
+
+def warn_of_skipped(engine: Engine) -> None:
+    for path, reason in engine.workspace.skipped.items():
+        click.echo(printable(f"Skipped {path}: {reason}"), err=True)
+
+
+def emit(text: str, output: Path | None = None) -> None:
+    if output is None:
+        click.echo(text.removesuffix("\n"), color=False if os.environ.get("NO_COLOR") else None)
+        return
+    try:
+        with output.open("w", encoding="utf-8", newline="\n") as stream:
+            click.echo(text.removesuffix("\n"), stream)
+    except OSError as error:
+        raise KindredError(f"Cannot write {output}: {error.strerror}.") from error

@@ -1,0 +1,33 @@
+"""The sentences that every front uses for a finding. They are plain text: a front escapes them for its medium."""
+
+from kindred_analysis.detection.reach import Advice
+from kindred_analysis.findings import Finding
+from kindred_analysis.members import Member
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def headline(finding: Finding) -> str:
+    first = finding.members[0]
+    if finding.kind == "library":
+        return f"`{first.name}` re-implements `{finding.members[1].symbol}`"
+    noun = "methods" if first.kind in ("method", "constructor") else "types"
+    relation = "are copies of one another" if finding.kind == "copy" else "do the same job"
+    return f"{len(finding.members):,} {noun} {relation}"
+
+
+def message(finding: Finding, member: Member, advice: Advice) -> str:
+    """What to tell someone who is looking at `member`."""
+    target = advice.others[0]
+    verb = "is a copy of" if finding.kind == "copy" else "re-implements"
+    if not finding.is_warning:
+        verb = "may be a copy of" if finding.kind == "copy" else "may re-implement"
+    if target.library is not None:
+        return f"`{member.name}` {verb} `{target.symbol}`: `{target.signature}`. {target.summary}".rstrip()
+    more = f" and {counted(len(finding.members) - 2, 'other')}" if len(finding.members) > 2 else ""
+    remedy = "Use that one instead."
+    if advice.obstacle:
+        remedy = f"That one {advice.obstacle}: extract one version that both can use."
+    return f"`{member.name}` {verb} `{target.short_symbol}`{more}. {remedy}"

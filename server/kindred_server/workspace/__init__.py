@@ -1,0 +1,1 @@
+"""Sources, settings, cache and background work: the engine that all fronts share."""

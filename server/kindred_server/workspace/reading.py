@@ -1,0 +1,37 @@
+"""The work done on each file's content. It runs in worker processes too, so it imports little."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from kindred_analysis.detection.profiles import Profiles, profile
+from kindred_analysis.java.declarations import JavaFile
+from kindred_analysis.java.outline import TooDeepError
+from kindred_analysis.java.parsing import parse
+from kindred_server.workspace.decoding import UnreadableError, check_size, decode
+
+Source = tuple[str, bytes | str]
+"""A path with the bytes on disk, or with an editor's text."""
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    files: list[JavaFile]
+    skipped: dict[str, str]
+    profiles: Profiles
+
+
+def parse_sources(sources: Sequence[Source]) -> tuple[list[JavaFile], dict[str, str]]:
+    """The files that could be read, and the reason for each other."""
+    files, skipped = [], {}
+    for path, content in sources:
+        try:
+            check_size(len(content))
+            files.append(parse(path, content if isinstance(content, str) else decode(content)))
+        except (UnreadableError, TooDeepError) as error:
+            skipped[path] = str(error)
+    return files, skipped
+
+
+def read_sources(sources: Sequence[Source], *, include_tests: bool) -> Reading:
+    files, skipped = parse_sources(sources)
+    return Reading(files, skipped, profile(files, include_tests=include_tests))

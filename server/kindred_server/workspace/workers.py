@@ -1,0 +1,74 @@
+"""Spreads work over the machine's cores. A small job never starts a process."""
+
+import os
+import signal
+import sys
+import threading
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import TypeVar
+
+T = TypeVar("T")
+R = TypeVar("R")
+
+BATCH_BYTES = 1 << 20
+"""Source text in one task: enough to spread the fixed cost of array operations."""
+_TASKS_PER_WORKER = 4
+"""Starting a process costs about as much as this many tasks."""
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def batches(items: Iterable[T], size_of: Callable[[T], int]) -> list[list[T]]:
+    result: list[list[T]] = []
+    size = BATCH_BYTES
+    for item in items:
+        if size >= BATCH_BYTES:
+            result.append([])
+            size = 0
+        result[-1].append(item)
+        size += size_of(item)
+    return result
+
+
+def map_tasks(work: Callable[[T], R], tasks: Sequence[T]) -> Iterator[R]:
+    """Yields a result for each task, in no set order. This process works too, and takes over from a dead worker."""
+    workers = min(cores() - 1, len(tasks) // _TASKS_PER_WORKER)
+    if workers < 1:
+        yield from map(work, tasks)
+        return
+
+    from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+    from multiprocessing import get_context
+
+    waiting = list(tasks)
+    with ProcessPoolExecutor(workers, get_context("spawn"), initializer=become_worker) as pool:
+        running: dict[Future[R], T] = {}
+        while waiting or running:
+            try:
+                while len(waiting) > 1 and len(running) < 3 * workers and len(running) < len(waiting):
+                    future = pool.submit(work, waiting[-1])
+                    running[future] = waiting.pop()
+            except (BrokenExecutor, OSError):
+                workers = 0
+            if waiting:
+                yield work(waiting.pop())
+            for future in [future for future in running if future.done() or not waiting]:
+                task = running.pop(future)
+                yield work(task) if isinstance(future.exception(), BrokenExecutor) else future.result()
+
+
+def become_worker() -> None:
+    """Keeps a child process off the protocol's stdout, deaf to Ctrl-C, and alive no longer than its parent."""
+    from multiprocessing import parent_process
+
+    os.dup2(sys.stderr.fileno(), 1)
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+    def follow_parent() -> None:
+        if parent := parent_process():
+            parent.join()
+            os._exit(1)
+
+    threading.Thread(target=follow_parent, daemon=True).start()

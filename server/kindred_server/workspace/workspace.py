@@ -1,0 +1,185 @@
+"""A folder's Java as it is now, on disk and in the editor, and the findings within it."""
+
+import os
+import time
+from collections.abc import Mapping
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from msgspec import Struct
+from xxhash import xxh3_64_intdigest
+
+from kindred_analysis.detection.detector import Detector, StoredDetector
+from kindred_analysis.detection.profiles import profile
+from kindred_analysis.findings import Finding
+from kindred_analysis.java.declarations import Files, JavaFile
+from kindred_server.errors import KindredError
+from kindred_server.workspace.cache import Cache, code_version, digest
+from kindred_server.workspace.decoding import UnreadableError, read_bytes
+from kindred_server.workspace.progress import Progress, no_progress
+from kindred_server.workspace.reading import Source, read_sources
+from kindred_server.workspace.settings import Settings, load_settings
+from kindred_server.workspace.sources import Listing, list_sources, would_list
+from kindred_server.workspace.workers import batches, map_tasks
+
+_CLOCK_GRAIN_NS = 2_000_000_000
+"""A file written this recently may be written again without its times changing."""
+
+
+class _Stored(Struct, array_like=True):
+    files: dict[str, JavaFile]
+    hashes: dict[str, int]
+    unparsed: dict[str, str]
+    detector: StoredDetector
+
+
+class Workspace:
+    """One thread calls the methods. Any thread may read `files` and `settings`: they are replaced, never changed.
+    `files` is sorted by path, and a file that has not changed stays the same object.
+
+    With `scan` off nothing is read from disk, and the workspace is the buffers that it is given.
+    """
+
+    def __init__(
+        self, root: Path, overrides: Mapping[str, Any] | None = None, cache: Cache | None = None, *, scan: bool = True
+    ) -> None:
+        if scan and not root.is_dir():
+            raise KindredError(f"{root} is not a folder. Name the project's folder with --root.")
+        self.root = root.resolve()
+        self.overrides = overrides or {}
+        self.cache = cache or Cache()
+        self.settings = Settings()
+        self.files: Files = {}
+        self._scan = scan
+        self._listing = Listing()
+        self._buffers: dict[str, str] = {}
+        self._belongs: dict[str, bool] = {}
+        self._key = ""
+        self._hashes: dict[str, int] = {}
+        """Of the content that each file was last read from."""
+        self._stamps: dict[str, tuple[int, ...]] = {}
+        self._unreadable: dict[str, str] = {}
+        self._unparsed: dict[str, str] = {}
+        self._detector = Detector()
+        self._unsaved = False
+
+    @property
+    def skipped(self) -> dict[str, str]:
+        """The reason for each file that belongs and was not analysed."""
+        return dict(sorted((self._listing.skipped | self._unreadable | self._unparsed).items()))
+
+    def name_of(self, path: Path) -> str | None:
+        """The key in `files` for a path; None if it lies outside the root."""
+        resolved = path.resolve()
+        return resolved.relative_to(self.root).as_posix() if resolved.is_relative_to(self.root) else None
+
+    def refresh(self, progress: Progress = no_progress) -> None:
+        """Follows the disk and `kindred.toml`. Bad settings raise `KindredError` and change nothing."""
+        settings = load_settings(self.root, self.overrides)
+        if self._scan:
+            self._listing = list_sources(self.root, settings.exclude)
+        self.settings = settings
+        self._belongs.clear()
+        shaping = (settings.include_tests, settings.independent_modules)
+        key = digest("workspace", code_version("detection"), os.fsencode(self.root), *shaping)
+        if key != self._key:
+            self._start_from_cache(key)
+        self._sync({*self._hashes, *self._unreadable, *self._listing.found, *self._buffers}, progress)
+
+    def set_buffers(self, texts: Mapping[str, str | None], progress: Progress = no_progress) -> None:
+        """An editor's text hides the file on disk; None shows the disk again."""
+        for name, text in texts.items():
+            self._stamps.pop(name, None)
+            if text is None:
+                self._buffers.pop(name, None)
+            else:
+                self._buffers[name] = text
+        self._sync(set(texts), progress)
+
+    def findings(self, progress: Progress = no_progress) -> list[Finding]:
+        """Warnings and hints among the workspace's own code, dismissed ones included."""
+        return self._detector.findings(self.files, progress)
+
+    def save(self) -> None:
+        """Stores what has been computed, so that the next start reads only the files that changed."""
+        if self._unsaved and self._scan and self.cache.enabled:
+            detector, arrays = self._detector.stored()
+            self.cache.save(self._key, _Stored(dict(self.files), self._hashes, self._unparsed, detector), arrays)
+            self._unsaved = False
+
+    def _start_from_cache(self, key: str) -> None:
+        self._key, self._stamps = key, {}
+        self._detector = Detector(self.settings.independent_modules)
+        self.files, self._hashes, self._unparsed = {}, {}, {}
+        if self._scan and (entry := self.cache.load(key, _Stored)):
+            stored, arrays = entry
+            self.files, self._hashes, self._unparsed = stored.files, stored.hashes, stored.unparsed
+            self._detector.restore(stored.detector, arrays)
+            self._unsaved = bool(stored.detector.changed)
+
+    def _sync(self, names: set[str], progress: Progress) -> None:
+        sources: list[Source] = []
+        hashes, stamps, gone = {}, {}, []
+        for name in sorted(names):
+            stamp = self._stamp(name)
+            if stamp and self._stamps.get(name) == stamp:
+                continue
+            content = self._content(name)
+            if content is None:
+                gone += [name] if name in self._hashes else []
+                continue
+            stamps[name] = stamp
+            hashes[name] = xxh3_64_intdigest(content.encode(errors="replace") if isinstance(content, str) else content)
+            if hashes[name] != self._hashes.get(name):
+                sources.append((name, content))
+        if sources or gone:
+            self._apply(sources, hashes, gone, progress)
+        self._stamps |= stamps
+
+    def _apply(self, sources: list[Source], hashes: dict[str, int], gone: list[str], progress: Progress) -> None:
+        """Each batch is taken whole, so the workspace stays sound if `progress` stops the work."""
+        files = dict(self.files)
+        self._unsaved = True
+        try:
+            for name in gone:
+                for known in (files, self._hashes, self._stamps, self._unparsed):
+                    known.pop(name, None)
+            if gone:
+                self._detector.replace(gone, profile([]))
+            done = 0
+            work = partial(read_sources, include_tests=self.settings.include_tests)
+            for reading in map_tasks(work, batches(sources, lambda source: len(source[1]))):
+                names = [*(file.path for file in reading.files), *reading.skipped]
+                for name in names:
+                    files.pop(name, None)
+                    self._unparsed.pop(name, None)
+                    self._hashes[name] = hashes[name]
+                files.update((file.path, file) for file in reading.files)
+                self._unparsed |= reading.skipped
+                self._detector.replace(names, reading.profiles)
+                done += len(names)
+                progress("Reading files", done, len(sources))
+        finally:
+            self.files = {name: files[name] for name in sorted(files)}
+
+    def _stamp(self, name: str) -> tuple[int, ...]:
+        """What changes when a file on disk does; empty where that cannot be trusted."""
+        status = None if name in self._buffers else self._listing.found.get(name)
+        if status is None or time.time_ns() - status.st_ctime_ns < _CLOCK_GRAIN_NS:
+            return ()
+        return (status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino)
+
+    def _content(self, name: str) -> bytes | str | None:
+        self._unreadable.pop(name, None)
+        listed = name in self._listing.found
+        if name in self._buffers:
+            if not listed and self._scan and name not in self._belongs:
+                self._belongs[name] = would_list(self.root, name, self.settings.exclude)
+            return self._buffers[name] if listed or self._belongs.get(name, True) else None
+        try:
+            return read_bytes(self.root / name) if listed else None
+        except UnreadableError as error:
+            self._unreadable[name] = str(error)
+            self._stamps.pop(name, None)
+            return None
