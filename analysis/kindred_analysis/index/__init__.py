@@ -1,0 +1,1 @@
+"""Ranks types and methods by how alike they are."""
