@@ -1,0 +1,1 @@
+"""What classes are about: an LDA model, and labels in words that people wrote."""
