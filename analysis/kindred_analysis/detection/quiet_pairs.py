@@ -119,14 +119,18 @@ def pair_rule(one: Side, other: Side, likeness: Likeness) -> str | None:
 
 def _uses(user: Side, used: Side) -> bool:
     name = used.unit.name.encode()
+    is_namesake = user.unit.name == used.unit.name
     if used.unit.level == "type":
-        if user.unit.name == used.unit.name:
-            return used.unit.symbol.encode() in user.file.code(user.unit)
         code = user.file.code(user.unit)
+        if is_namesake:
+            return used.unit.symbol.encode() in code
         return name in code and any(match[1] == name for match in _NAME_OR_NOISE.findall(code))
     body = user.file.body(user.unit)
-    # When both call that name, it is recursion or some third method.
-    return name in body and name in _calls(body) and name not in _calls(used.file.body(used.unit))
+    knows_owner = user.file is used.file or used.owner.name.encode() in user.file.text
+    if not knows_owner or name not in body or name not in _calls(body):
+        return False
+    # A bare call of its own name is recursion, and a name that both call is some third method's.
+    return (not is_namesake or b"." + name in body) and name not in _calls(used.file.body(used.unit))
 
 
 def _calls(body: bytes) -> set[bytes]:

@@ -60,6 +60,9 @@ def outline(source: bytes) -> Outline:
     while index < len(marks):
         start, end = marks[index]
         first = source[start]
+        while first == _OPEN and not balanced and _is_left_open(open_types, _indent(source, start)):
+            open_types.pop()
+            cut(max(header_from, kept_from), max(header_from, kept_from), b"}")
         if first == _SLASH and end - start > 1:
             result.comments[end] = start
             cut(start, end, b" ")
@@ -106,6 +109,11 @@ def _pair_braces(source: bytes, marks: list[tuple[int, int]]) -> tuple[dict[int,
             else:
                 balanced = False
     return closers, balanced and not stack
+
+
+def _is_left_open(open_types: list[int], indent: int) -> bool:
+    """Whether a member indented this far stands beside the innermost open type, not in it."""
+    return len(open_types) > 1 and open_types[-2] < indent <= open_types[-1]
 
 
 def _declares_type(source: bytes, start: int, end: int) -> bool:

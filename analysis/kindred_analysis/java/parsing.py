@@ -11,6 +11,7 @@ from tree_sitter import Language, Node, Parser, Query, QueryCursor
 from kindred_analysis.java.declarations import ACCESS_ORDER, Access, JavaFile, Kind, Unit
 from kindred_analysis.java.lexicon import LITERAL
 from kindred_analysis.java.outline import Outline, outline
+from kindred_analysis.java.repair import without_unfinished
 
 _JAVA = Language(tree_sitter_java.language())
 _TYPES: dict[str, Kind] = {
@@ -43,6 +44,9 @@ def parse(path: str, source: str) -> JavaFile:
     text = normalize(source)
     headers = outline(text)
     root = Parser(_JAVA).parse(headers.text).root_node
+    if root.has_error:
+        headers.text = without_unfinished(headers.text)
+        root = Parser(_JAVA).parse(headers.text).root_node
     heading = _HEADING.findall(headers.text)
     package = next((name.decode() for keyword, name in heading if keyword == b"package"), "")
     reader = _Reader(text, headers, f"{package}." if package else "", PurePosixPath(path).stem)
