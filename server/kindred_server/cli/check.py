@@ -8,7 +8,8 @@ from kindred_server.cli.options import format_option, library_options, library_o
 @click.command(short_help="List code that re-implements other code.")
 @click.argument("paths", metavar="[PATH]...", nargs=-1, type=click.Path(exists=True, path_type=Path))
 @root_option
-@format_option()
+@click.option("--since", metavar="REF", help="Only what is new since the merge base with this branch or commit.")
+@format_option("sarif", "html")
 @click.option("--output", type=click.Path(dir_okay=False, path_type=Path), help="Write the report to this file.")
 @click.option("--min-confidence", type=click.FloatRange(0, 1), help="0.8 lists warnings, 0.4 hints too.")
 @library_options
@@ -16,6 +17,7 @@ from kindred_server.cli.options import format_option, library_options, library_o
 def check(
     paths: tuple[Path, ...],
     root: Path | None,
+    since: str | None,
     output_format: str,
     output: Path | None,
     min_confidence: float | None,
@@ -28,20 +30,17 @@ def check(
     Exits with 0 when nothing is found, 1 when something is, 2 on an error.
     """
     from kindred_server.cli.running import emit, open_engine, progress_bar
-    from kindred_server.reports.check_report import CheckReport
-    from kindred_server.reports.json import check_json
-    from kindred_server.reports.text import check_text
+    from kindred_server.reports.check_report import check_report
+    from kindred_server.reports.formats import render
     from kindred_server.workspace.roots import find_root
+    from kindred_server.workspace.since import Baseline
 
     with progress_bar() as progress:
         overrides = library_overrides(libraries, no_libraries)
         engine = open_engine(root or find_root(paths), progress, overrides, no_cache=no_cache)
-        engine.prepare_libraries(progress)
-        found = engine.findings(progress)
+        baseline = None if since is None else Baseline(engine, since)
+        report = check_report(engine, paths, baseline, min_confidence, progress)
         engine.workspace.save()
-    workspace = engine.workspace
-    threshold = workspace.settings.min_confidence if min_confidence is None else min_confidence
-    shown = [finding for finding in found if finding.confidence >= threshold]
-    report = CheckReport(len(workspace.files), workspace.skipped, shown, len(found) - len(shown), engine.notes())
-    emit(check_json(report) if output_format == "json" else check_text(report, workspace.root), output)
-    click.get_current_context().exit(1 if shown else 0)
+        text = render(output_format, report, engine, progress)
+    emit(text, output)
+    click.get_current_context().exit(1 if report.findings else 0)

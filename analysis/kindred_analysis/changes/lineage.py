@@ -1,0 +1,159 @@
+"""Traces a method's code back to where it stood before a change.
+
+Code is compared as runs of tokens, variable names and literals aside. A run can be inherited only once, so of a
+method that is moved and also copied, one of the two is new.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain
+from typing import NamedTuple
+
+from kindred_analysis.detection.bodies import read_bodies
+from kindred_analysis.java.declarations import JavaFile, Unit
+
+KEPT_SHARE = 0.5
+"""A method is old code if this much of it was there before."""
+_SUCCESSOR_SHARE = 0.25
+"""This much makes a method the rewritten successor of one that is gone."""
+_RUN = 4
+
+
+@dataclass(frozen=True, eq=False)
+class Version:
+    """One text of one file. It is equal only to itself, so that what is computed from it can be kept by it."""
+
+    file: JavaFile
+
+    @cached_property
+    def methods(self) -> list["Method"]:
+        units = enumerate(self.file.units)
+        return [Method(self, index) for index, unit in units if unit.level == "method" and unit.has_body]
+
+    @cached_property
+    def traces(self) -> dict[int, bytes]:
+        traces = read_bodies([(self.file, method.unit) for method in self.methods]).traces
+        return {method.position: trace for method, trace in zip(self.methods, traces, strict=True)}
+
+
+class Method(NamedTuple):
+    version: Version
+    position: int
+    """Among its file's units."""
+
+    @property
+    def unit(self) -> Unit:
+        return self.version.file.units[self.position]
+
+    @property
+    def body(self) -> bytes:
+        return self.version.file.body(self.unit)
+
+    def runs(self) -> Counter[bytes]:
+        trace = self.version.traces[self.position]
+        return Counter(trace[start : start + _RUN] for start in range(max(len(trace) - _RUN, 0) + 1))
+
+
+class Descent(NamedTuple):
+    ancestor: Method | None
+    kept: float
+    """The share of the method's code that it has inherited."""
+
+
+class Edit:
+    """What became of one file's methods, by their names. Either side may be missing."""
+
+    def __init__(self, before: Version | None, after: Version | None) -> None:
+        self.before, self.after = before, after
+        self._ancestors: dict[Method, Method] = {}
+        for with_parameters in (True, False):
+            waiting = defaultdict(list)
+            for method in reversed(self._gone()):
+                waiting[_name(method, with_parameters)].append(method)
+            for method in after.methods if after else ():
+                if method not in self._ancestors and (namesakes := waiting[_name(method, with_parameters)]):
+                    self._ancestors[method] = namesakes.pop()
+
+    def descent(self, method: Method) -> Descent:
+        ancestor = self._ancestors.get(method)
+        if ancestor is None or ancestor.body == method.body:
+            return Descent(ancestor, float(ancestor is not None))
+        return Descent(ancestor, _share(method.runs(), ancestor.runs()))
+
+    @cached_property
+    def removed(self) -> dict[Method, Counter[bytes]]:
+        """The code that has left each method."""
+        edited = {old: old.runs() - new.runs() for new, old in self._ancestors.items() if old.body != new.body}
+        return edited | {method: method.runs() for method in self._gone()}
+
+    def _gone(self) -> list[Method]:
+        staying = set(self._ancestors.values())
+        return [method for method in (self.before.methods if self.before else ()) if method not in staying]
+
+
+def pair_files(before: Collection[str], after: Collection[str]) -> list[tuple[str | None, str | None]]:
+    """By path, then by file name. A wrong or missed pair costs only time: `trace_back` follows the code."""
+    gone = defaultdict(list)
+    for path in sorted(set(before).difference(after), reverse=True):
+        gone[path.rpartition("/")[2]].append(path)
+    pairs: list[tuple[str | None, str | None]] = []
+    for path in sorted(after):
+        namesakes = gone[path.rpartition("/")[2]]
+        pairs.append((path if path in before else namesakes.pop() if namesakes else None, path))
+    return pairs + [(path, None) for paths in gone.values() for path in paths]
+
+
+def trace_back(methods: Iterable[Method], edits: Collection[Edit]) -> dict[Method, Descent]:
+    """`methods` are in files that the edits leave behind."""
+    edit_of = {edit.after: edit for edit in edits}
+    descents = {method: edit_of[method.version].descent(method) for method in methods}
+    heirs = {method: method.runs() for method, descent in descents.items() if descent.kept < KEPT_SHARE}
+    estate = _Estate({old: runs for edit in edits for old, runs in edit.removed.items()} if heirs else {})
+
+    def claim(heir: Method) -> tuple[float, bool, bool, str, int]:
+        donor, share = estate.closest(heirs[heir])
+        renamed, edited = (donor.unit.name != heir.unit.name, donor.body != heir.body) if donor else (True, True)
+        return -share, renamed, edited, heir.version.file.path, heir.position
+
+    for heir in sorted(heirs, key=claim):
+        donor, share = estate.closest(heirs[heir])
+        if donor and share > descents[heir].kept and share >= estate.least_share(donor):
+            estate.hand_over(donor, heirs[heir])
+            descents[heir] = Descent(donor, share)
+    return descents
+
+
+class _Estate:
+    """The code that a change removed, until it turns up elsewhere."""
+
+    def __init__(self, removed: Mapping[Method, Counter[bytes]]) -> None:
+        self._left = dict(removed)
+        self._holders: defaultdict[bytes, dict[Method, None]] = defaultdict(dict)
+        for method, runs in removed.items():
+            for run in runs:
+                self._holders[run][method] = None
+
+    def closest(self, runs: Counter[bytes]) -> Descent:
+        likely = Counter(chain.from_iterable(self._holders.get(run, ()) for run in runs)).most_common(5)
+        found = (Descent(donor, _share(runs, self._left[donor])) for donor, _ in likely)
+        return max(found, key=lambda descent: descent.kept, default=Descent(None, 0.0))
+
+    def least_share(self, donor: Method) -> float:
+        return _SUCCESSOR_SHARE if self._left[donor] == donor.runs() else KEPT_SHARE
+
+    def hand_over(self, donor: Method, runs: Counter[bytes]) -> None:
+        rest = self._left[donor] - runs
+        for run in self._left[donor].keys() - rest.keys():
+            del self._holders[run][donor]
+        self._left[donor] = rest
+
+
+def _name(method: Method, with_parameters: bool) -> tuple[str, ...]:
+    name = method.unit.symbol.removeprefix(f"{method.version.file.package}.")
+    return (name, *method.unit.parameters) if with_parameters else (name,)
+
+
+def _share(runs: Counter[bytes], earlier: Counter[bytes]) -> float:
+    return (runs & earlier).total() / runs.total()

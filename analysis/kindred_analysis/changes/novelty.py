@@ -1,0 +1,79 @@
+"""Decides which members of findings a change is answerable for. docs/ci.md states the rules."""
+
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from functools import lru_cache
+
+from kindred_analysis.changes.lineage import KEPT_SHARE, Descent, Edit, Method, Version, trace_back
+from kindred_analysis.detection.graph import LinkGraph
+from kindred_analysis.detection.profiles import profile
+from kindred_analysis.findings import HINT_CONFIDENCE, WARNING_CONFIDENCE, Finding
+from kindred_analysis.members import Member, member_of
+
+_MAX_OTHERS = 12
+"""Of a finding's members, a rewritten one is compared with this many. The representative is always among them."""
+
+
+def new_members(
+    findings: Sequence[Finding], edits: Collection[Edit], version_of: Callable[[str], Version]
+) -> frozenset[Member]:
+    """An old type that is new only through some of its methods brings those methods with it."""
+    changed = {edit.after.file.path for edit in edits if edit.after}
+    touched = [finding for finding in findings if any(member.path in changed for member in finding.own_members)]
+    members = {member for finding in touched for member in finding.own_members}
+    methods = {member: _methods_of(member, version_of(member.path)) for member in members}
+    descents = trace_back((m for member in members if member.path in changed for m in methods[member]), edits)
+    return frozenset(member for finding in touched for member in _new_in(finding, methods, descents))
+
+
+def _new_in(
+    finding: Finding, methods: Mapping[Member, list[Method]], descents: Mapping[Method, Descent]
+) -> Iterator[Member]:
+    least = WARNING_CONFIDENCE if finding.is_warning else HINT_CONFIDENCE
+    compared = finding.own_members[:_MAX_OTHERS]
+
+    def descent(method: Method) -> Descent:
+        return descents.get(method, Descent(method, 1.0))
+
+    def matches(method: Method | None, others: Collection[Method | None]) -> bool:
+        return method is not None and any(_confidence(method, other) >= least for other in others if other)
+
+    for member in finding.own_members:
+        written = [method for method in methods[member] if descent(method).kept < KEPT_SHARE]
+        others = [method for other in compared if other != member for method in methods[other]] if written else []
+        ancestors = [descent(other).ancestor for other in others]
+        new = [method for method in written if not matches(descent(method).ancestor, ancestors)]
+        if 2 * _size(new) > _size(methods[member]):
+            yield member
+        elif pasted := [method for method in new if matches(method, others)]:
+            # The finding on the types hides the one on these methods.
+            yield from (member, *(member_of(method.version.file, method.unit) for method in pasted))
+
+
+def _methods_of(member: Member, version: Version) -> list[Method]:
+    """The member itself, or the methods in it."""
+    file = version.file
+    unit = next(unit for unit in file.units if unit.line == member.line and member_of(file, unit) == member)
+    if unit.level == "method":
+        return [method for method in version.methods if method.unit is unit]
+    return [method for method in version.methods if unit.start <= method.unit.start < unit.end]
+
+
+def _size(methods: list[Method]) -> int:
+    return sum(len(method.body) for method in methods)
+
+
+def _confidence(one: Method, other: Method) -> float:
+    return _links(one.version, other.version).get((one, other), 0.0)
+
+
+@lru_cache(maxsize=256)
+def _links(one: Version, other: Version) -> dict[tuple[Method, Method], float]:
+    """A verdict depends on the pair alone, so these are the links that any workspace with both files has."""
+    versions = {version.file.path: version for version in (one, other)}
+    files = {path: version.file for path, version in versions.items()}
+    profiles = profile(list(files.values()), include_tests=True)
+    graph = LinkGraph()
+    graph.replace(files, profiles.take([row for row, item in enumerate(profiles.items) if not item.is_type]))
+    graph.settle(files, lambda done, total: None)
+    methods = [Method(versions[item.path], item.index) for item in graph.store.items]
+    return {(methods[a], methods[b]): link.confidence for a, near in graph.links.items() for b, link in near.items()}
