@@ -33,7 +33,7 @@ class Lda:
         counts = Counter(self.vocabulary[term] for term in document if term in self.vocabulary)
         rows = self.likelihoods[list(counts)]
         amounts = np.array(list(counts.values()), dtype=np.float32)
-        mix = np.ones(rows.shape[1], dtype=np.float32)
+        mix = np.ones(rows.shape[1])
         for _ in range(_INFERENCE_STEPS):
             mix = self.alpha + mix * ((amounts / (rows @ mix)) @ rows)
         return np.asarray(mix / mix.sum(), dtype=np.float32)

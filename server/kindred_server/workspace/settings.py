@@ -11,6 +11,8 @@ import msgspec
 from msgspec import Meta, Struct, field
 
 from kindred_analysis.findings import WARNING_CONFIDENCE
+from kindred_analysis.index.parameters import IndexParameters
+from kindred_analysis.topics.parameters import LdaParameters
 from kindred_server.errors import KindredError
 from kindred_server.workspace.decoding import UnreadableError, read_text
 
@@ -42,6 +44,8 @@ class Settings(Section, frozen=True):
     independent_modules: tuple[tuple[str, ...], ...] = ()
     background_tuning: bool = True
     libraries: LibrarySettings = field(default_factory=LibrarySettings)
+    index: IndexParameters | None = None
+    topics: LdaParameters | None = None
     dismissed: tuple[Dismissal, ...] = ()
 
 

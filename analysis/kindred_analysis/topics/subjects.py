@@ -1,0 +1,94 @@
+"""The words that say what a class is about, and how strongly."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import count
+
+from kindred_analysis.java.declarations import JavaFile, Unit
+from kindred_analysis.java.javadoc import first_sentence
+from kindred_analysis.terms.counts import count_terms
+from kindred_analysis.terms.tokens import Role, tokenize
+from kindred_analysis.terms.words import content_words, stem
+
+_CODE_WEIGHTS = {
+    Role.TYPE_NAME: 2.0,
+    Role.METHOD_NAME: 2.0,
+    Role.VARIABLE: 1.0,
+    Role.USED_TYPE: 1.0,
+    Role.CALL: 0.5,
+    Role.CONSTANT: 0.5,
+}
+_NAME_BONUS = 1.5
+_SUPERTYPE_BONUS = 0.7
+_SUMMARY_BONUS = 0.2
+
+# Words of Java and of programming at large, which would fit any class. They are compared unstemmed:
+# `setting`, `listener` and `objective` say something.
+_EMPTY_WORDS = frozenset(
+    """abstract add all also any append apply arg args argument arguments array arrays base bar bool boolean buf
+    build call can char class classes collection collections collector collectors com common contains create ctx
+    current debug default does double each else empty enum equal equals false final float foo get gets getter
+    given has hashcode helper helpers how idx illegal impl implementation implementations implements info init
+    instance int integer interface internal java javax len length list lists log logger long main make map method
+    methods net new non null num obj object objects one only optional org other out override params print println
+    private provides ptr public put represents res result ret return returns runtime set sets setter simple size
+    some static str string strings super them they tmp true two use used uses using util utilities utility utils
+    val value values var via void warn what where whether""".split()
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Subject:
+    weights: dict[str, float]
+    """By stem. The most used word of the code gets 1, and a word of the name more."""
+    spellings: dict[str, str]
+    """The word that stands for each stem here."""
+    prominent: frozenset[str]
+    """The stems of the name and the summary: people spell these out, where a variable may be `cfg`."""
+
+
+def subjects_of(declarations: Sequence[tuple[JavaFile, Unit]]) -> list[Subject]:
+    numbering: defaultdict[str, int] = defaultdict(count().__next__)
+
+    def numbers(spelling: bytes) -> tuple[int, ...]:
+        return tuple([numbering[word] for word in _telling_words(spelling.decode(errors="replace"))])
+
+    counts = count_terms(tokenize([file.code(unit) for file, unit in declarations]), _CODE_WEIGHTS, numbers)
+    words, columns, amounts = list(numbering), counts.indices.tolist(), counts.data.tolist()
+    return [
+        _subject(file, unit, {words[columns[entry]]: amounts[entry] for entry in range(start, end)})
+        for (file, unit), start, end in zip(declarations, counts.indptr, counts.indptr[1:], strict=False)
+    ]
+
+
+def _subject(file: JavaFile, unit: Unit, counts: dict[str, float]) -> Subject:
+    totals: Counter[str] = Counter()
+    spellings: dict[str, str] = {}
+    for word, amount in sorted(counts.items(), key=lambda entry: (-entry[1], entry[0])):
+        totals[stem(word)] += round(2 * amount)
+        spellings.setdefault(stem(word), word)
+    most = math.log1p(max(totals.values(), default=0) / 2)
+    weights = {term: math.log1p(total / 2) / most for term, total in totals.items()}
+    name, summary = _by_stem(unit.name), _by_stem(first_sentence(file.doc(unit)))
+    supertypes = _by_stem(" ".join(unit.supertypes))
+    for terms, bonus in ((name, _NAME_BONUS), (supertypes, _SUPERTYPE_BONUS), (summary, _SUMMARY_BONUS)):
+        for term in terms:
+            weights[term] = weights.get(term, 0.0) + bonus
+    return Subject(weights, supertypes | summary | spellings | name, frozenset(name | summary))
+
+
+def _by_stem(text: str) -> dict[str, str]:
+    return {stem(word): word for word in _telling_words(text)}
+
+
+@lru_cache(maxsize=1 << 16)
+def _telling_words(text: str) -> tuple[str, ...]:
+    plain = text.replace("hashCode", "")
+    return tuple(word for word in content_words(plain) if word not in _EMPTY_WORDS and _is_long_enough(word))
+
+
+def _is_long_enough(word: str) -> bool:
+    return len(word) > 2 or not word.isascii()

@@ -1,0 +1,205 @@
+"""The workspace's topics, kept the same through edits and restarts."""
+
+import os
+import threading
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+from msgspec import Struct
+from xxhash import xxh3_64_intdigest
+
+from kindred_analysis.java.declarations import Files, JavaFile, Unit
+from kindred_analysis.members import Member, member_of
+from kindred_analysis.topics.corpus import MIN_CLASSES, shaping_classes, top_level_types
+from kindred_analysis.topics.labels import keywords, label_of, own_words
+from kindred_analysis.topics.lda import Lda
+from kindred_analysis.topics.model import NO_TOPIC, TopicModel, default_parameters, fit_topics, topic_for
+from kindred_analysis.topics.parameters import LdaParameters
+from kindred_analysis.topics.subjects import Subject, subjects_of
+from kindred_server.workspace.cache import code_version, digest
+from kindred_server.workspace.progress import Progress, no_progress
+from kindred_server.workspace.workers import batches
+from kindred_server.workspace.workspace import Workspace
+
+_MAX_DRIFT = 0.3
+"""The share of files that may be new, gone or changed before the topics are fitted again."""
+_MIN_SHOWN_SHARE = 0.05
+
+
+@dataclass(frozen=True, slots=True)
+class Topic:
+    label: str
+    words: list[str]
+    members: list[Member]
+
+
+@dataclass(frozen=True)
+class ClassTopics:
+    """A nested type has the topic of the top-level type around it. What only a hover shows is computed on use."""
+
+    file: JavaFile = field(repr=False)
+    unit: Unit
+    topic: Topic | None
+    model: TopicModel | None = field(repr=False)
+
+    @cached_property
+    def label(self) -> str:
+        """The topic's; without one, the class's own strongest words."""
+        return self.topic.label if self.topic else label_of(own_words(subjects_of([(self.file, self.unit)])[0]))
+
+    @cached_property
+    def mix(self) -> list[tuple[str, float]]:
+        """Labels with their shares, the largest first."""
+        if self.model is None:
+            return []
+        shares = self.model.mix(subjects_of([(self.file, _outermost(self.file, self.unit))])[0])
+        shown = [topic for topic in np.argsort(-shares, kind="stable") if shares[topic] >= _MIN_SHOWN_SHARE]
+        return [(label_of(self.model.words[topic]), float(shares[topic])) for topic in shown]
+
+    @cached_property
+    def keywords(self) -> list[str]:
+        return keywords(self.file, self.unit)
+
+
+class _Placed(Struct, array_like=True):
+    text_hash: int
+    topics: dict[str, int]
+    """Of the file's top-level types, by name."""
+
+
+class _Stored(Struct, array_like=True):
+    vocabulary: dict[str, int]
+    alpha: float
+    rarities: dict[str, float]
+    words: list[list[str]]
+    homes: dict[str, _Placed]
+
+
+class _Map:
+    """One model, and where it places the workspace's classes as they are now."""
+
+    def __init__(self, key: str, model: TopicModel, homes: dict[str, _Placed]) -> None:
+        self.key, self.model = key, model
+        self.homes = homes
+        """Each file as it was when the model was fitted."""
+        self.topics: dict[int, Topic] = {}
+        self._files: Files = {}
+        self._placed: dict[str, _Placed] = {}
+        self._members: dict[str, list[tuple[int, Member]]] = {}
+
+    def follow(self, files: Files, progress: Progress = no_progress) -> None:
+        if files is self._files:
+            return
+        changed = [file for path, file in files.items() if self._files.get(path) is not file]
+        placed = self.place(changed, progress)
+        self._placed = {path: placed.get(path) or self._placed[path] for path in files}
+        for file in changed:
+            topics, types = placed[file.path].topics, (unit for unit in file.units if unit.level == "type")
+            self._members[file.path] = [
+                (topics.get(_outermost(file, unit).name, NO_TOPIC), member_of(file, unit)) for unit in types
+            ]
+        self._members = {path: self._members[path] for path in files}
+        self._files = files
+        self.topics = {n: Topic(label_of(words), words, []) for n, words in enumerate(self.model.words) if words}
+        for members in self._members.values():
+            for topic, member in members:
+                if topic != NO_TOPIC:
+                    self.topics[topic].members.append(member)
+
+    def place(self, files: Iterable[JavaFile], progress: Progress = no_progress) -> dict[str, _Placed]:
+        result, unplaced = {}, []
+        for file in files:
+            text_hash, known = xxh3_64_intdigest(file.text), (self._placed.get(file.path), self.homes.get(file.path))
+            same = next((placed for placed in known if placed and placed.text_hash == text_hash), None)
+            result[file.path] = same or _Placed(text_hash, {})
+            unplaced += [] if same else [(file, unit) for unit in top_level_types(file)]
+        for (file, unit), subject in zip(unplaced, read_subjects(unplaced, progress), strict=True):
+            home = self.homes[file.path].topics.get(unit.name, NO_TOPIC) if file.path in self.homes else NO_TOPIC
+            result[file.path].topics[unit.name] = topic_for(self.model.mix(subject), home)
+        return result
+
+
+class Topics:
+    def __init__(self, workspace: Workspace) -> None:
+        self.remembered: LdaParameters | None = None
+        """Tuned parameters. Those in `kindred.toml` win."""
+        self.ready = False
+        self._workspace = workspace
+        self._map: _Map | None = None
+        self._lock = threading.Lock()
+        self._preparing = threading.Lock()
+
+    def prepare(self, progress: Progress = no_progress) -> None:
+        """Loads the model, or fits one if the parameters have changed or the code has drifted. Queries go on."""
+        with self._preparing:
+            workspace = self._workspace
+            files, parameters = workspace.files, workspace.settings.topics or self.remembered
+            key = digest("topics", code_version("topics"), os.fsencode(workspace.root), parameters)
+            found = self._map if self._map and self._map.key == key else self._load(key)
+            if found is None or _drift(found.homes, files) > _MAX_DRIFT:
+                found = self._fit(key, files, parameters, progress)
+            if found and found is not self._map:
+                found.follow(files, progress)
+            self._map, self.ready = found, True
+
+    def topics(self) -> list[Topic]:
+        """The largest first. None before `prepare`, or in a workspace that is too small."""
+        with self._lock:
+            if (current := self._map) is None:
+                return []
+            current.follow(self._workspace.files)
+            peopled = [topic for topic in current.topics.values() if topic.members]
+        return sorted(peopled, key=lambda topic: (-len(topic.members), topic.label))
+
+    def describe(self, file: JavaFile, unit: Unit) -> ClassTopics:
+        """`file` need not be in the workspace."""
+        with self._lock:
+            if (current := self._map) is None:
+                return ClassTopics(file, unit, None, None)
+            current.follow(self._workspace.files)
+            number = current.place([file])[file.path].topics.get(_outermost(file, unit).name, NO_TOPIC)
+            return ClassTopics(file, unit, current.topics.get(number), current.model)
+
+    def without_topic(self) -> list[ClassTopics]:
+        files = self._workspace.files.values()
+        described = (self.describe(file, unit) for file in files for unit in file.units if unit.level == "type")
+        return [description for description in described if description.topic is None]
+
+    def _load(self, key: str) -> _Map | None:
+        if (entry := self._workspace.cache.load(key, _Stored)) is None:
+            return None
+        stored, arrays = entry
+        lda = Lda(stored.vocabulary, arrays["likelihoods"], stored.alpha)
+        return _Map(key, TopicModel(lda, stored.rarities, stored.words), stored.homes)
+
+    def _fit(self, key: str, files: Files, chosen: LdaParameters | None, progress: Progress) -> _Map | None:
+        classes = shaping_classes(files)
+        if len(classes) < MIN_CLASSES:
+            return None
+        parameters = chosen or default_parameters(len(classes))
+        subjects = list(read_subjects(classes, progress))
+        model = fit_topics(subjects, parameters, lambda done: progress("Finding topics", done, parameters.iterations))
+        fitted = _Map(key, model, {})
+        fitted.homes = fitted.place(files.values(), progress)
+        stored = _Stored(model.lda.vocabulary, model.lda.alpha, model.rarities, model.words, fitted.homes)
+        self._workspace.cache.save(key, stored, {"likelihoods": model.lda.likelihoods})
+        return fitted
+
+
+def read_subjects(classes: Sequence[tuple[JavaFile, Unit]], progress: Progress = no_progress) -> Iterable[Subject]:
+    done = 0
+    for batch in batches(classes, lambda entry: entry[1].end - entry[1].start):
+        progress("Reading classes", done, len(classes))
+        yield from subjects_of(batch)
+        done += len(batch)
+
+
+def _outermost(file: JavaFile, unit: Unit) -> Unit:
+    return [unit, *file.enclosing(unit)][-1]
+
+
+def _drift(homes: dict[str, _Placed], files: Files) -> float:
+    kept = sum(path in homes and homes[path].text_hash == xxh3_64_intdigest(file.text) for path, file in files.items())
+    return 1 - kept / max(len(homes), len(files))
