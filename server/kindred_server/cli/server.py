@@ -1,0 +1,22 @@
+from pathlib import Path
+
+import click
+
+from kindred_server.cli.options import library_options, library_overrides
+
+
+@click.command(short_help="Run the language server.")
+@click.option(
+    "--root",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    help="The workspace, in place of the folders that the editor names.",
+)
+@click.option("--stdio", is_flag=True, expose_value=False, help="Accepted for editors that pass it.")
+@click.option("--no-tune", is_flag=True, help="Never tune in the background.")
+@library_options
+def server(root: Path | None, no_tune: bool, libraries: tuple[Path, ...], no_libraries: bool) -> None:
+    """Run the language server on standard input and output. An editor starts it; see docs/editors.md."""
+    overrides = library_overrides(libraries, no_libraries) | ({"background-tuning": False} if no_tune else {})
+    from kindred_server.lsp.server import serve
+
+    serve(root and root.absolute(), overrides)

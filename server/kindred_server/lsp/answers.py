@@ -1,0 +1,163 @@
+"""Runs the commands, on threads of the request pool."""
+
+from collections.abc import Callable, Sequence
+from textwrap import dedent
+from typing import Any, TypeVar
+
+import msgspec
+from lsprotocol import types
+from pygls.exceptions import JsonRpcInvalidParams
+
+from kindred_analysis.detection.reach import advise
+from kindred_analysis.java.declarations import Level
+from kindred_analysis.members import member_of
+from kindred_server.errors import KindredError
+from kindred_server.lsp import commands
+from kindred_server.lsp.commands import Place, Query
+from kindred_server.lsp.cursor import Cursor
+from kindred_server.lsp.listings import Listing, finding_listing, item, listing, match_item
+from kindred_server.lsp.session import Session
+from kindred_server.lsp.view import Occurrence, locate
+from kindred_server.reports.wording import counted
+from kindred_server.workspace.settings import SETTINGS_FILE
+
+T = TypeVar("T")
+
+_TOP = 15
+_LEVELS: tuple[Level, ...] = ("method", "type")
+
+
+def similar(session: Session, arguments: Sequence[Any]) -> list[Listing]:
+    cursor = _cursor(session, _argument(arguments, Place))
+    unit = cursor.unit() or cursor.file.main_type()
+    if unit is None:
+        raise KindredError("Put the cursor in a method or a class.")
+    items = [match_item(cursor.view, match) for match in cursor.view.engine.similar(cursor.file, unit, _TOP)]
+    return [listing(f"Similar to {member_of(cursor.file, unit).short_symbol}", items)]
+
+
+def search(session: Session, arguments: Sequence[Any]) -> list[Listing]:
+    text = _argument(arguments, Query).text
+    found, failure = [], KindredError("There is no Java here to search.")
+    for view in session.current_views():
+        try:
+            found += [(view, m) for level in _LEVELS if view.files for m in view.engine.search(text, level, _TOP)]
+        except KindredError as error:
+            failure = error
+    if not found:
+        raise failure
+    found.sort(key=lambda entry: -entry[1].score)
+    unique = {(match.member.library or view.root, match.member): (view, match) for view, match in found}
+    return [listing(f"Code for: {text}", [match_item(*entry) for entry in list(unique.values())[:_TOP]])]
+
+
+def findings(session: Session, arguments: Sequence[Any]) -> list[Listing]:
+    """Warnings, then hints, each with the largest saving first."""
+    shown = [(view, finding_listing(view, found)) for view in session.current_views() for found in view.findings]
+    listings = [entry for view, entry in shown if entry["warns"] or view.options.hints]
+    return sorted(listings, key=lambda entry: (not entry["warns"], -entry["saving"]))
+
+
+def topics(session: Session, arguments: Sequence[Any]) -> list[Listing]:
+    """Empty until they have been fitted."""
+    return [
+        listing(
+            topic.label,
+            [item(view, member) for member in topic.members],
+            ", ".join(topic.words),
+            summary=counted(len(topic.members), "class", "classes"),
+        )
+        for view in session.current_views()
+        if view.engine.topics.ready
+        for topic in view.engine.topics.topics()
+    ]
+
+
+def topic(session: Session, arguments: Sequence[Any]) -> list[Listing]:
+    cursor = _cursor(session, _argument(arguments, Place))
+    unit, service = cursor.unit(), cursor.view.engine.topics
+    around = [own for own in (unit, *cursor.file.enclosing(unit)) if own.level == "type"] if unit else []
+    found = service.describe(cursor.file, around[0]).topic if around and service.ready else None
+    if found is None:
+        raise KindredError("No class with a topic is here. A small workspace has no topics.")
+    return [listing(f"Topic: {found.label}", [item(cursor.view, member) for member in found.members])]
+
+
+def others(session: Session, arguments: Sequence[Any]) -> list[Listing]:
+    cursor, (finding, member) = _occurrence(session, arguments)
+    items = [item(cursor.view, other) for other in advise(finding, member, len(finding.members)).others]
+    return [listing(f"Same job as {member.short_symbol}", items, "; ".join(finding.evidence))]
+
+
+def existing(session: Session, arguments: Sequence[Any]) -> list[Listing]:
+    cursor, (finding, member) = _occurrence(session, arguments)
+    return [listing(f"In place of {member.short_symbol}", [item(cursor.view, advise(finding, member).others[0])])]
+
+
+def compare(session: Session, arguments: Sequence[Any]) -> list[Listing]:
+    """The existing code, then the declaration at the place, each with its `code`."""
+    cursor, (finding, member) = _occurrence(session, arguments)
+    sides = advise(finding, member).others[0], member
+    items = [item(cursor.view, side, code=dedent(cursor.view.code(side))) for side in sides]
+    return [listing(" ↔ ".join(side.short_symbol for side in sides), items, "; ".join(finding.evidence))]
+
+
+def dismiss(session: Session, arguments: Sequence[Any]) -> list[Listing]:
+    from kindred_server.workspace import settings_edits
+
+    cursor, (finding, _) = _occurrence(session, arguments)
+    if not cursor.view.is_project:
+        raise KindredError(f"This file is in no open folder, so there is no {SETTINGS_FILE} to write.")
+    settings_edits.dismiss(cursor.view.root, [member.symbol for member in finding.members])
+    session.inbox.post(cursor.view.root / SETTINGS_FILE)
+    return []
+
+
+def tune(session: Session, arguments: Sequence[Any]) -> list[Listing]:
+    session.current_views()
+    if not session.tune():
+        raise KindredError("There is nothing to tune for. Open a folder that holds Java.")
+    return []
+
+
+def cancel(session: Session, arguments: Sequence[Any]) -> list[Listing]:
+    session.editor.cancel()
+    return []
+
+
+ANSWERS: dict[str, Callable[[Session, Sequence[Any]], list[Listing]]] = {
+    commands.SIMILAR: similar,
+    commands.SEARCH: search,
+    commands.FINDINGS: findings,
+    commands.TOPICS: topics,
+    commands.TOPIC: topic,
+    commands.OTHERS: others,
+    commands.EXISTING: existing,
+    commands.COMPARE: compare,
+    commands.DISMISS: dismiss,
+    commands.TUNE: tune,
+    commands.CANCEL: cancel,
+}
+
+
+def _argument(arguments: Sequence[Any], kind: type[T]) -> T:
+    try:
+        return msgspec.convert(arguments[0] if arguments else None, kind)
+    except msgspec.ValidationError as error:
+        raise JsonRpcInvalidParams(f"This command takes one object, as docs/editors.md describes. {error}") from error
+
+
+def _cursor(session: Session, place: Place) -> Cursor:
+    position = types.Position(line=place.position.line, character=place.position.character)
+    if found := locate(session.current_views(), place.uri):
+        return Cursor.at(*found, position)
+    raise KindredError("This file is not analysed: it is not Java, or it is ignored, excluded or a library's.")
+
+
+def _occurrence(session: Session, arguments: Sequence[Any]) -> tuple[Cursor, Occurrence]:
+    place = _argument(arguments, Place)
+    cursor = _cursor(session, place)
+    found = [entry for entry in cursor.occurrences() if place.finding in (None, entry[0].id)]
+    if not found:
+        raise KindredError("There is no finding here. Put the cursor in a marked method or class.")
+    return cursor, found[0]

@@ -1,0 +1,131 @@
+"""A folder's slow work, each kind on a thread of its own. None of it runs before the first warnings are out."""
+
+import logging
+from collections.abc import Callable
+from threading import Event, Lock, Thread
+
+from lsprotocol import types
+
+from kindred_server.errors import KindredError
+from kindred_server.lsp.editor import Editor
+from kindred_server.lsp.folder import Folder
+from kindred_server.lsp.inbox import Inbox, StoppedError
+from kindred_server.workspace.progress import Progress
+
+_GIVE_WAY_SECONDS = 1.0
+
+
+class Background:
+    def __init__(self, folder: Folder, editor: Editor, inbox: Inbox) -> None:
+        self._folder, self._engine, self._editor, self._inbox = folder, folder.engine, editor, inbox
+        self._stopped = False
+        self._notes: set[str] = set()
+        self._is_tuned: bool | None = None
+        self._is_tuning_asked = False
+        self._stop_tuning = Event()
+        self._models, self._libraries = _Job(self._fit_models, editor), _Job(self._index_libraries, editor)
+        self._tuning = _Job(self._tune, editor)
+
+    def wake(self) -> None:
+        """Each service tells for itself whether there is anything to redo."""
+        if not (self._engine.workspace.settings.background_tuning or self._is_tuning_asked):
+            self._stop_tuning.set()
+        if self._folder.view.files:
+            self._models.request()
+            self._libraries.request()
+
+    def tune_now(self) -> bool:
+        if not (self._folder.scan and self._folder.view.files):
+            return False
+        self._is_tuning_asked = True
+        if not self._tuning.is_running:
+            self._tuning.request()
+        return True
+
+    def stop(self) -> None:
+        self._stopped = True
+        self._stop_tuning.set()
+
+    def _fit_models(self) -> None:
+        from kindred_server.workspace.tuning import recall
+
+        if self._is_tuned is None:
+            self._is_tuned = not self._folder.scan or recall(self._engine)
+        self._run("Finding topics", self._engine.topics.prepare)
+        self._editor.refresh_lenses()
+        self._editor.update_status()
+        self._run("Preparing to find similar code", self._engine.ranking.prepare)
+        if not self._is_tuned and self._engine.workspace.settings.background_tuning:
+            self._is_tuned = True  # Cancelled or failed, it is not tried again until the next start.
+            self._tuning.request()
+
+    def _index_libraries(self) -> None:
+        self._run("Indexing libraries", self._engine.prepare_libraries)
+        self._inbox.post()
+        for note in self._engine.notes():
+            if note not in self._notes:
+                self._notes.add(note)
+                self._editor.log(note)
+
+    def _tune(self) -> None:
+        from kindred_server.workspace.tuning import tune_in_background
+
+        self._is_tuned, self._stop_tuning = True, Event()
+        try:
+            with self._editor.progress("Tuning", at_once=True, stop=self._stop_tuning) as report:
+                summary = tune_in_background(self._engine, report, self._stop_tuning)
+            (self._editor.show if self._is_tuning_asked else self._editor.log)(summary)
+        finally:
+            self._is_tuning_asked = False
+        self._models.request()
+
+    def _run(self, title: str, work: Callable[[Progress], object]) -> None:
+        with self._editor.progress(title) as report:
+
+            def progress(label: str, done: int, total: int) -> None:
+                # Python runs one thread at a time, and an edit matters more.
+                self._inbox.wait_for_writer(_GIVE_WAY_SECONDS)
+                if self._stopped or self._inbox.closed:
+                    raise StoppedError
+                report(label, done, total)
+
+            work(progress)
+
+
+class _Job:
+    """Runs once more if it is requested while it runs, and has no thread in between."""
+
+    def __init__(self, work: Callable[[], None], editor: Editor) -> None:
+        self.is_running = self._is_due = False
+        self._work, self._editor = work, editor
+        self._failure = ""
+        self._lock = Lock()
+
+    def request(self) -> None:
+        with self._lock:
+            self._is_due = True
+            if not self.is_running:
+                self.is_running = True
+                Thread(target=self._run, daemon=True).start()
+
+    def _run(self) -> None:
+        while self._take():
+            try:
+                self._work()
+            except StoppedError:
+                return
+            except KindredError as error:
+                self._report(str(error))
+            except Exception as error:
+                logging.exception("Background work failed")
+                self._report(f"Background work failed ({error!r}). The log has the details.")
+
+    def _take(self) -> bool:
+        with self._lock:
+            self.is_running, self._is_due = self._is_due, False
+            return self.is_running
+
+    def _report(self, failure: str) -> None:
+        if failure != self._failure:
+            self._failure = failure
+            self._editor.show(failure, types.MessageType.Warning)

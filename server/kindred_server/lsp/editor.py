@@ -1,0 +1,127 @@
+"""What the server tells and asks the editor, within what that editor said it can do. Any thread may call."""
+
+import time
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Future
+from contextlib import contextmanager
+from threading import Event, Lock
+from typing import Any
+from uuid import uuid4
+
+from lsprotocol import types
+from pygls.capabilities import get_capability  # type: ignore[attr-defined]
+from pygls.lsp.server import LanguageServer
+
+from kindred_server.lsp.positions import Positions
+from kindred_server.reports.text import printable
+from kindred_server.workspace.progress import Progress
+
+_REPORT_SECONDS = 0.2
+_QUIET_SECONDS = 0.5
+
+
+class Editor:
+    def __init__(self, server: LanguageServer) -> None:
+        self.server = server
+        encoding = server.workspace.position_encoding or types.PositionEncodingKind.Utf16
+        self.positions = Positions(types.PositionEncodingKind(encoding).value)
+        experimental = server.client_capabilities.experimental
+        self.is_kindred_client = isinstance(experimental, dict) and bool(experimental.get("kindred"))
+        """It shows the commands' results and the status itself."""
+        self._tasks: dict[str, _Task] = {}
+        self._status: dict[str, Any] = {"activities": [], "warnings": 0, "problem": None}
+        self._lock = Lock()
+
+    def supports(self, capability: str) -> Any:
+        return get_capability(self.server.client_capabilities, capability)
+
+    def show(self, message: str, kind: types.MessageType = types.MessageType.Info) -> None:
+        # VS Code turns `[text](command:...)` in a message into a link.
+        text = printable(message).replace("](", "] (")
+        self.server.window_show_message(types.ShowMessageParams(type=kind, message=f"Kindred: {text}"))
+
+    def log(self, message: str) -> None:
+        self.server.window_log_message(types.LogMessageParams(type=types.MessageType.Info, message=printable(message)))
+
+    def open(self, location: types.Location) -> None:
+        start = types.Range(start=location.range.start, end=location.range.start)
+        self.server.window_show_document(types.ShowDocumentParams(uri=location.uri, selection=start, take_focus=True))
+
+    def ask(self, question: str, choices: Sequence[str], then: Callable[[int], None]) -> None:
+        def answered(choice: types.MessageActionItem | None) -> None:
+            if choice and choice.title in choices:
+                then(choices.index(choice.title))
+
+        actions = [types.MessageActionItem(title=choice) for choice in choices]
+        params = types.ShowMessageRequestParams(type=types.MessageType.Info, message=question, actions=actions)
+        self.server.window_show_message_request(params, answered)
+
+    def refresh_lenses(self) -> None:
+        if self.supports("workspace.code_lens.refresh_support"):
+            self.server.workspace_code_lens_refresh(None)
+
+    def update_status(self, **changes: object) -> None:
+        """Also tells a view that its findings or topics may be out of date."""
+        with self._lock:
+            self._status |= changes | {"activities": [task.title for task in [*self._tasks.values()] if task.begun]}
+            if self.is_kindred_client:
+                self.server.protocol.notify("kindred/status", dict(self._status))
+
+    @contextmanager
+    def progress(self, title: str, *, at_once: bool = False, stop: Event | None = None) -> Iterator[Progress]:
+        """Short work shows nothing, unless `at_once`. With `stop`, the user is offered to cancel, which sets it."""
+        task = _Task(self, title, stop)
+        self._tasks[task.token] = task
+        try:
+            if at_once:
+                task.begin()
+            yield task.report
+        finally:
+            del self._tasks[task.token]
+            task.end()
+
+    def cancel(self, token: object = None) -> None:
+        """With no token, stops all work that can be stopped."""
+        for task in [*self._tasks.values()]:
+            if task.stop and token in (None, task.token):
+                task.stop.set()
+
+
+class _Task:
+    """Never waits for the editor: what must follow its consent is chained to the request."""
+
+    def __init__(self, editor: Editor, title: str, stop: Event | None) -> None:
+        self.title, self.stop, self.token = title, stop, str(uuid4())
+        self.begun = False
+        self._editor = editor
+        self._shown: Future[None] = Future()
+        self._due = time.monotonic() + _QUIET_SECONDS
+
+    def begin(self) -> None:
+        def show(_: object) -> None:
+            self._send(types.WorkDoneProgressBegin(title=self.title, cancellable=bool(self.stop), percentage=0))
+            self._shown.set_result(None)
+
+        self.begun = True
+        self._editor.update_status()
+        if self._editor.supports("window.work_done_progress"):
+            params = types.WorkDoneProgressCreateParams(token=self.token)
+            self._editor.server.window_work_done_progress_create(params, show)
+
+    def report(self, label: str, done: int, total: int) -> None:
+        if time.monotonic() < self._due:
+            return
+        self._due = time.monotonic() + _REPORT_SECONDS
+        if not self.begun:
+            self.begin()
+        if self._shown.done():
+            percentage = min(100 * done // max(total, 1), 100)
+            self._send(types.WorkDoneProgressReport(message=printable(label), percentage=percentage))
+
+    def end(self) -> None:
+        if self.begun:
+            self._shown.add_done_callback(lambda _: self._send(types.WorkDoneProgressEnd()))
+            self._editor.update_status()
+
+    def _send(self, value: object) -> None:
+        self._editor.server.progress(types.ProgressParams(token=self.token, value=value))

@@ -1,0 +1,136 @@
+"""Keeps one engine in step with the editor, and its `view` in step with the engine. Only the writer thread calls."""
+
+from collections import defaultdict
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from kindred_analysis.findings import Finding
+from kindred_analysis.members import Member
+from kindred_server.errors import KindredError
+from kindred_server.lsp.inbox import Document
+from kindred_server.lsp.options import Options
+from kindred_server.lsp.positions import Positions
+from kindred_server.lsp.view import Occurrence, View
+from kindred_server.workspace.engine import Engine
+from kindred_server.workspace.progress import Progress
+from kindred_server.workspace.settings import SETTINGS_FILE
+
+if TYPE_CHECKING:
+    from kindred_server.workspace.since import Baseline
+
+_DECISIVE = (".java", SETTINGS_FILE, ".gitignore", "pom.xml", ".gradle", ".gradle.kts", ".versions.toml")
+
+
+class Folder:
+    """With `scan` off it holds only open files that lie in no workspace folder."""
+
+    def __init__(self, root: Path, positions: Positions, *, scan: bool) -> None:
+        self.engine = Engine(root, scan=scan)
+        self.scan = scan
+        self.view = View(self.engine, root, scan, positions)
+        self.is_indexed = False
+        self.bad_since = ""
+        self._baseline: Baseline | None = None
+        self._bad_settings = ""
+
+    def is_affected_by(self, path: Path) -> bool:
+        """Editors report a folder that was moved or deleted without the files in it."""
+        workspace = self.engine.workspace
+        root = next((root for root in (self.view.root, workspace.root) if path.is_relative_to(root)), None)
+        if root is None:
+            return False
+        name = path.relative_to(root).as_posix()
+        if name.startswith(".git/"):
+            return name == ".git/info/exclude" or (name in (".git/HEAD", ".git/logs/HEAD") and bool(self._baseline))
+        if name.endswith(_DECISIVE) or name == workspace.settings.libraries.classpath_file or path.is_dir():
+            return True
+        return not path.suffix.endswith("class") and any(known.startswith(f"{name}/") for known in workspace.files)
+
+    def refresh(self, overrides: Mapping[str, Any], since: str | None, progress: Progress) -> None:
+        self.engine.workspace.overrides = overrides
+        try:
+            self.engine.workspace.refresh(progress)
+        except KindredError as error:
+            self._bad_settings = str(error)
+        else:
+            self._bad_settings, self.is_indexed = "", True
+        self._follow_git(since if self.scan else None)
+
+    def update(self, documents: Mapping[str, Document], options: Options, progress: Progress) -> set[str]:
+        """Returns the files whose diagnostics may have changed."""
+        old, workspace = self.view, self.engine.workspace
+        problems = {SETTINGS_FILE: self._bad_settings} if self._bad_settings else {}
+        if not self.is_indexed:
+            self.view = replace(old, problems=problems)
+            return set(problems)
+        changed = {name for name in {*documents, *old.documents} if documents.get(name) is not old.documents.get(name)}
+        workspace.set_buffers({name: documents[name].text if name in documents else None for name in changed}, progress)
+        findings = self.engine.findings(progress)
+        occurrences, regrouped = _reindexed(old, findings)
+        new = self._new_members(findings)
+        problems |= workspace.skipped
+        self.view = replace(
+            old,
+            is_indexed=True,
+            options=options,
+            files=workspace.files,
+            documents=documents,
+            findings=tuple(findings),
+            occurrences=occurrences,
+            new=new,
+            problems=problems,
+        )
+        if (new is None) != (old.new is None):
+            regrouped.update(occurrences)
+        elif new is not None and old.new is not None:
+            regrouped.update(member.path for member in new ^ old.new)
+        return changed | regrouped | {name for name, _ in problems.items() ^ old.problems.items()}
+
+    def _follow_git(self, since: str | None) -> None:
+        baseline, self._baseline, self.bad_since = self._baseline, None, ""
+        if since:
+            from kindred_server.workspace.since import Baseline
+
+            try:
+                if baseline and baseline.ref == since:
+                    baseline.refresh()
+                    self._baseline = baseline
+                else:
+                    self._baseline = Baseline(self.engine, since)
+            except KindredError as error:
+                self.bad_since = str(error)
+
+    def _new_members(self, findings: Sequence[Finding]) -> frozenset[Member] | None:
+        try:
+            return self._baseline.new_members(findings) if self._baseline else None
+        except KindredError as error:
+            self._baseline, self.bad_since = None, str(error)
+            return None
+
+
+def _reindexed(old: View, findings: Sequence[Finding]) -> tuple[dict[str, tuple[Occurrence, ...]], set[str]]:
+    """A finding that an edit did not reach is the same object as before, so this costs what changed."""
+    before, after = ({id(finding): finding for finding in group} for group in (old.findings, findings))
+    added = _by_file([after[key] for key in after.keys() - before.keys()])
+    names = {*added, *_by_file([before[key] for key in before.keys() - after.keys()])}
+    occurrences = dict(old.occurrences)
+    for name in names:
+        kept = [found for found in occurrences.pop(name, ()) if id(found[0]) in after]
+        if both := kept + added[name]:
+            occurrences[name] = tuple(sorted(both, key=_source_order))
+    return occurrences, names
+
+
+def _by_file(findings: Collection[Finding]) -> defaultdict[str, list[Occurrence]]:
+    result = defaultdict(list)
+    for finding in findings:
+        for member in finding.own_members:
+            result[member.path].append((finding, member))
+    return result
+
+
+def _source_order(found: Occurrence) -> tuple[int, int, float, str]:
+    finding, member = found
+    return member.line, member.column, -finding.confidence, finding.id

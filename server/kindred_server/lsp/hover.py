@@ -1,0 +1,59 @@
+"""What a class is about, shown on its name wherever that stands."""
+
+from lsprotocol import types
+
+from kindred_analysis.detection.reach import advise
+from kindred_analysis.java.declarations import JavaFile, Unit
+from kindred_analysis.members import Member, member_of
+from kindred_server.lsp.cursor import Cursor
+from kindred_server.lsp.markdown import Markdown
+from kindred_server.lsp.view import View
+from kindred_server.reports.wording import counted, message
+
+_NEAREST = 3
+_MAX_FINDINGS = 3
+
+
+def hover_at(cursor: Cursor, markup: Markdown) -> types.Hover | None:
+    word, named = cursor.word(), cursor.named_type()
+    if word is None or named is None:
+        return None
+    view = cursor.view
+    lines = [*_topic_lines(view, *named, markup), *_nearest_lines(view, *named, markup)]
+    lines += _finding_lines(view, member_of(*named), markup)
+    if not lines:
+        return None
+    return types.Hover(
+        contents=types.MarkupContent(kind=types.MarkupKind(markup.kind), value="\n\n".join(lines)),
+        range=view.range(cursor.file.path, cursor.line - 1, *word.span()),
+    )
+
+
+def _topic_lines(view: View, file: JavaFile, unit: Unit, markup: Markdown) -> list[str]:
+    if not view.engine.topics.ready:
+        return []
+    about = view.engine.topics.describe(file, unit)
+    mix = " · ".join(f"{label} ({share:.0%})" for label, share in about.mix)
+    lists = {"Topics:": mix, "Keywords:": ", ".join(about.keywords)}
+    return [f"{markup.strong(title)} {markup.text(text)}" for title, text in lists.items() if text]
+
+
+def _nearest_lines(view: View, file: JavaFile, unit: Unit, markup: Markdown) -> list[str]:
+    matches = view.engine.ranking.similar(file, unit, _NEAREST) if view.engine.ranking.ready else []
+    links = [f"{_link(view, match.member, markup)} ({match.score:.2f})" for match in matches]
+    return [f"{markup.strong('Nearest:')} {', '.join(links)}"] if links else []
+
+
+def _finding_lines(view: View, member: Member, markup: Markdown) -> list[str]:
+    inside = [found for found in view.shown_in(member.path) if member.start_line <= found[1].line <= member.end_line]
+    lines = []
+    for finding, own in inside[:_MAX_FINDINGS]:
+        advice = advise(finding, own)
+        label = markup.strong("Warning:" if view.warns(finding, own) else "Hint:")
+        text = markup.text(message(finding, own, advice).replace("`", ""))
+        lines.append(f"{label} {text} {_link(view, advice.others[0], markup, 'Open it')}")
+    return lines + ([f"And {counted(len(inside) - len(lines), 'other')}."] if len(inside) > len(lines) else [])
+
+
+def _link(view: View, member: Member, markup: Markdown, text: str = "") -> str:
+    return markup.link(text or member.name, view.location(member).uri, member.line)

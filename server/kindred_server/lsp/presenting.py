@@ -1,0 +1,21 @@
+"""Shows a command's answer in an editor that has no Kindred plugin."""
+
+from kindred_server.lsp.editor import Editor
+from kindred_server.lsp.listings import Listing
+
+_MAX_CHOICES = 10
+_MAX_NAMED = 5
+
+
+def present(editor: Editor, listings: list[Listing]) -> None:
+    items = [item for entry in listings for item in entry["items"]][:_MAX_CHOICES]
+    title = listings[0]["title"] if len(listings) == 1 else "Go to"
+    choices = [f"{item['label']}  {item['path']}:{item['location'].range.start.line + 1}" for item in items]
+    if not items:
+        if listings:
+            editor.show(f"{title}: nothing found.")
+    elif len(items) > 1 and editor.supports("window.show_message"):
+        editor.ask(title, choices, lambda index: editor.open(items[index]["location"]))
+    else:
+        editor.open(items[0]["location"])
+        editor.show(f"{title}: {', '.join(item['label'] for item in items[:_MAX_NAMED])}")

@@ -1,0 +1,118 @@
+"""Connects LSP's methods to the session. The main thread only reads messages; requests are answered by a pool."""
+
+import gc
+import logging
+import os
+import signal
+import sys
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from importlib.metadata import version
+from pathlib import Path
+from threading import Event
+from typing import Any, NoReturn
+
+from lsprotocol import types
+from pygls.io_ import StdoutWriter, run
+from pygls.lsp.server import LanguageServer
+
+from kindred_server.lsp.actions import actions_at
+from kindred_server.lsp.answers import ANSWERS
+from kindred_server.lsp.cursor import Cursor
+from kindred_server.lsp.hover import hover_at
+from kindred_server.lsp.lenses import lenses_of
+from kindred_server.lsp.listings import Listing
+from kindred_server.lsp.markdown import Markdown, PlainText
+from kindred_server.lsp.presenting import present
+from kindred_server.lsp.protocol import Protocol, claim_standard_streams
+from kindred_server.lsp.session import Session
+
+_NOTIFICATIONS: dict[str, Callable[[Session, Any], None]] = {
+    types.INITIALIZED: lambda session, params: session.start(),
+    types.SHUTDOWN: lambda session, params: session.close(),
+    types.TEXT_DOCUMENT_DID_OPEN: Session.did_open,
+    types.TEXT_DOCUMENT_DID_CHANGE: Session.did_change,
+    types.TEXT_DOCUMENT_DID_CLOSE: Session.did_close,
+    types.TEXT_DOCUMENT_DID_SAVE: Session.did_save,
+    types.WORKSPACE_DID_CHANGE_WATCHED_FILES: Session.did_change_files,
+    types.WORKSPACE_DID_CHANGE_WORKSPACE_FOLDERS: Session.did_change_folders,
+    types.WORKSPACE_DID_CHANGE_CONFIGURATION: Session.did_change_settings,
+    types.WINDOW_WORK_DONE_PROGRESS_CANCEL: Session.did_cancel_progress,
+}
+_REQUEST_THREADS = 32
+"""Commands that wait for the index must not use up the threads that hover needs."""
+_SWITCH_SECONDS = 0.0005
+"""How long a busy background thread may keep the interpreter from the writer, each time that it asks."""
+_ALLOCATIONS_PER_COLLECTION = 50_000
+
+
+class KindredServer(LanguageServer):
+    protocol: Protocol
+
+    def __init__(self, root: Path | None, overrides: Mapping[str, Any]) -> None:
+        super().__init__("kindred", version("kindred-ls"), protocol_cls=Protocol, max_workers=_REQUEST_THREADS)
+        self.session: Session
+
+        @self.feature(types.INITIALIZE)
+        def initialize(params: types.InitializeParams) -> None:
+            self.session = Session(self, params, root, overrides)
+
+        self.feature(types.EXIT)(lambda params: self.exit())
+        for method, handler in _NOTIFICATIONS.items():
+            self.feature(method)(self._with_session(handler))
+        requests: list[tuple[str, Callable[[Session, Any], object]]] = [
+            (types.TEXT_DOCUMENT_HOVER, _hover),
+            (types.TEXT_DOCUMENT_CODE_LENS, _lenses),
+            (types.TEXT_DOCUMENT_CODE_ACTION, _actions),
+        ]
+        for method, answer in requests:
+            self.feature(method)(self.thread()(self._with_session(answer)))
+        for name in ANSWERS:
+            self.command(name)(self.thread()(self._command(name)))
+
+    def exit(self) -> NoReturn:
+        """Does not wait for other threads. Worker processes notice that their parent is gone."""
+        with suppress(AttributeError):
+            self.session.close()
+        os._exit(0 if self.protocol.is_shut_down else 1)
+
+    def _with_session(self, handler: Callable[[Session, Any], object]) -> Callable[[Any], object]:
+        return lambda params: handler(self.session, params)
+
+    def _command(self, name: str) -> Callable[..., list[Listing]]:
+        def execute(*arguments: Any) -> list[Listing]:
+            listings = ANSWERS[name](self.session, arguments)
+            if not self.session.editor.is_kindred_client:
+                present(self.session.editor, listings)
+            return listings
+
+        return execute
+
+
+def serve(root: Path | None, overrides: Mapping[str, Any]) -> NoReturn:
+    incoming, outgoing = claim_standard_streams()
+    sys.setswitchinterval(_SWITCH_SECONDS)
+    gc.set_threshold(_ALLOCATIONS_PER_COLLECTION)
+    server = KindredServer(root, overrides)
+    server.protocol.set_writer(StdoutWriter(outgoing))
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with suppress(KeyboardInterrupt, BrokenPipeError):
+        run(Event(), incoming, server.protocol, logging.getLogger(__name__), server.protocol.report_unreadable)
+    server.exit()
+
+
+def _hover(session: Session, params: types.HoverParams) -> types.Hover | None:
+    found = session.current_file(params.text_document.uri)
+    formats = session.editor.supports("text_document.hover.content_format") or ()
+    markup = Markdown() if types.MarkupKind.Markdown in formats else PlainText()
+    return hover_at(Cursor.at(*found, params.position), markup) if found else None
+
+
+def _lenses(session: Session, params: types.CodeLensParams) -> list[types.CodeLens]:
+    found = session.current_file(params.text_document.uri)
+    return lenses_of(*found) if found else []
+
+
+def _actions(session: Session, params: types.CodeActionParams) -> list[types.CodeAction]:
+    found = session.current_file(params.text_document.uri)
+    return actions_at(Cursor.at(*found, params.range.start), params, session.editor) if found else []

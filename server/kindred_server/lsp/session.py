@@ -1,0 +1,136 @@
+"""One editor's connection, from `initialize` to `shutdown`: it turns notifications into state for the writer."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from threading import Thread
+from typing import TYPE_CHECKING, Any
+
+from lsprotocol import types
+from pygls.lsp.server import LanguageServer
+
+from kindred_server.errors import KindredError
+from kindred_server.lsp.editor import Editor
+from kindred_server.lsp.inbox import Document, Inbox
+from kindred_server.lsp.options import SECTION, parse_options
+from kindred_server.lsp.uris import path_of
+from kindred_server.lsp.view import View, locate
+
+if TYPE_CHECKING:
+    from kindred_server.lsp.writer import Writer
+
+_PATIENCE_SECONDS = 2.0
+"""How long a hover, lens or code action waits for an edit to be analysed. Indexing is not waited for."""
+_CLOSING_SECONDS = 10.0
+
+
+class Session:
+    def __init__(
+        self, server: LanguageServer, params: types.InitializeParams, root: Path | None, overrides: Mapping[str, Any]
+    ) -> None:
+        self.editor = Editor(server)
+        self.inbox = Inbox()
+        self._root, self._overrides = root, overrides
+        self._writer: Writer | None = None
+        self._thread = Thread(target=self._write, name="writer", daemon=True)
+        uris = [folder.uri for folder in params.workspace_folders or ()] or [server.workspace.root_uri or ""]
+        self.inbox.post(roots=(root,) if root else tuple(filter(None, map(path_of, uris))))
+        given = params.initialization_options
+        self._configure(given.get(SECTION, given) if isinstance(given, dict) else None)
+
+    def start(self) -> None:
+        self._thread.start()
+        if self._is_watching():
+            # Everything, because a folder that is moved or deleted has no telling name.
+            watching = types.DidChangeWatchedFilesRegistrationOptions(
+                watchers=[types.FileSystemWatcher(glob_pattern="**/*")]
+            )
+            method = types.WORKSPACE_DID_CHANGE_WATCHED_FILES
+            registration = types.Registration(id=method, method=method, register_options=watching)
+            self.editor.server.client_register_capability(types.RegistrationParams(registrations=[registration]))
+
+    def close(self) -> None:
+        """Waits for the cache to be saved."""
+        self.inbox.close()
+        self.editor.cancel()
+        if self._thread.is_alive():
+            self._thread.join(_CLOSING_SECONDS)
+
+    def did_open(self, params: types.DidOpenTextDocumentParams) -> None:
+        opened = params.text_document
+        if opened.language_id == "java" or opened.uri.endswith(".java"):
+            documents = {**self.inbox.state.documents, opened.uri: Document(opened.uri, opened.version, opened.text)}
+            self.inbox.post(*self._unwatched(opened.uri), documents=documents)
+
+    def did_change(self, params: types.DidChangeTextDocumentParams) -> None:
+        documents, uri = self.inbox.state.documents, params.text_document.uri
+        if uri in documents:
+            text = documents[uri].text
+            for change in params.content_changes:
+                text = self.editor.positions.edited(text, change)
+            self.inbox.post(documents={**documents, uri: Document(uri, params.text_document.version, text)})
+
+    def did_close(self, params: types.DidCloseTextDocumentParams) -> None:
+        closed = params.text_document.uri
+        documents = {uri: document for uri, document in self.inbox.state.documents.items() if uri != closed}
+        self.inbox.post(*self._unwatched(closed), documents=documents)
+
+    def did_save(self, params: types.DidSaveTextDocumentParams) -> None:
+        self.inbox.post(*filter(None, [path_of(params.text_document.uri)]))
+
+    def did_change_files(self, params: types.DidChangeWatchedFilesParams) -> None:
+        self.inbox.post(*filter(None, (path_of(change.uri) for change in params.changes)))
+
+    def did_change_folders(self, params: types.DidChangeWorkspaceFoldersParams) -> None:
+        if self._root is None:
+            removed = {path_of(folder.uri) for folder in params.event.removed}
+            added = filter(None, (path_of(folder.uri) for folder in params.event.added))
+            self.inbox.post(roots=(*(root for root in self.inbox.state.roots if root not in removed), *added))
+
+    def did_change_settings(self, params: types.DidChangeConfigurationParams) -> None:
+        def received(sections: Sequence[Any]) -> None:
+            if sections and sections[0] is not None:
+                self._configure(sections[0])
+
+        if isinstance(params.settings, dict) and SECTION in params.settings:
+            self._configure(params.settings[SECTION])
+        elif self.editor.supports("workspace.configuration"):
+            wanted = types.ConfigurationParams(items=[types.ConfigurationItem(section=SECTION)])
+            self.editor.server.workspace_configuration(wanted, received)
+
+    def did_cancel_progress(self, params: types.WorkDoneProgressCancelParams) -> None:
+        self.editor.cancel(params.token)
+
+    def current_views(self) -> list[View]:
+        """Waits until all that the editor has sent is analysed."""
+        if not self.inbox.wait_for_writer() or self._writer is None:
+            raise KindredError("The server is shutting down.")
+        return self._writer.views
+
+    def current_file(self, uri: str) -> tuple[View, str] | None:
+        """None for a file that is not analysed, or not yet."""
+        writer = self._writer
+        if writer and any(view.is_indexed for view in writer.views) and self.inbox.wait_for_writer(_PATIENCE_SECONDS):
+            return locate(writer.views, uri)
+        return None
+
+    def tune(self) -> bool:
+        return bool(self._writer and self._writer.tune())
+
+    def _write(self) -> None:
+        from kindred_server.lsp.writer import Writer
+
+        self._writer = Writer(self.editor, self.inbox, self._overrides)
+        self._writer.run()
+
+    def _configure(self, section: object) -> None:
+        try:
+            self.inbox.post(options=parse_options(section))
+        except KindredError as error:
+            self.editor.show(str(error), types.MessageType.Error)
+
+    def _is_watching(self) -> bool:
+        return bool(self.editor.supports("workspace.did_change_watched_files.dynamic_registration"))
+
+    def _unwatched(self, uri: str) -> list[Path]:
+        """Where the editor reports no changes, opening or closing a file is the cue to look at the disk."""
+        return [] if self._is_watching() else list(filter(None, [path_of(uri)]))

@@ -1,0 +1,199 @@
+"""The one thread that changes the workspaces: it takes the editor's latest state, analyses it and publishes."""
+
+import gc
+import logging
+import re
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from lsprotocol import types
+
+from kindred_server.errors import KindredError
+from kindred_server.lsp.background import Background
+from kindred_server.lsp.diagnostics import Publisher
+from kindred_server.lsp.editor import Editor
+from kindred_server.lsp.folder import Folder
+from kindred_server.lsp.inbox import Document, EditorState, Inbox, StoppedError
+from kindred_server.lsp.uris import path_of
+from kindred_server.lsp.view import View
+from kindred_server.reports.wording import counted
+from kindred_server.workspace.cache import Cache
+from kindred_server.workspace.settings import SETTINGS_FILE
+
+_PAUSE_SECONDS = 0.3
+"""Saving and background work wait for a pause this long, and so for the first warnings."""
+
+
+@dataclass(slots=True)
+class _Entry:
+    folder: Folder
+    publisher: Publisher
+    background: Background
+    documents: dict[str, Document] = field(default_factory=dict)
+    has_chores: bool = False
+    is_saved: bool = False
+
+
+class Writer:
+    def __init__(self, editor: Editor, inbox: Inbox, command_line: Mapping[str, Any]) -> None:
+        self._editor, self._inbox, self._command_line = editor, inbox, command_line
+        self._entries: dict[tuple[Path, bool], _Entry] = {}
+        self._state = EditorState()
+        self._homes: dict[str, tuple[tuple[Path, bool], str] | None] = {}
+        self._told: set[str] = set()
+
+    @property
+    def views(self) -> list[View]:
+        """For any thread."""
+        return [entry.folder.view for entry in self._entries.values()]
+
+    def tune(self) -> bool:
+        """For any thread. False if there is nothing to tune for."""
+        return any([entry.background.tune_now() for entry in self._entries.values()])  # noqa: C419
+
+    def run(self) -> None:
+        with suppress(StoppedError):
+            while not self._inbox.closed:
+                self._step()
+        for entry in self._entries.values():
+            entry.folder.engine.workspace.save()
+
+    def _step(self) -> None:
+        news = self._inbox.take(_PAUSE_SECONDS if any(entry.has_chores for entry in self._entries.values()) else None)
+        try:
+            if news:
+                self._follow(*news)
+            elif not self._inbox.closed:
+                self._do_chores()
+        except Exception as error:
+            logging.exception("The analysis failed")
+            self._tell_once(f"The analysis failed ({error!r}). The log has the details.", types.MessageType.Error)
+        finally:
+            self._inbox.mark_done()
+
+    def _follow(self, state: EditorState, touched: set[Path]) -> None:
+        previous, self._state = self._state, state
+        if touched or state.roots != previous.roots:
+            self._homes.clear()
+        self._arrange_folders(state)
+        reconfigured = state.options != previous.options
+        refresh_lenses = reconfigured
+        for entry in sorted(self._entries.values(), key=lambda entry: entry.documents == entry.folder.view.documents):
+            folder = entry.folder
+            stale = reconfigured or not folder.is_indexed or any(map(folder.is_affected_by, touched))
+            self._update(entry, stale)
+            refresh_lenses |= entry.publisher.publish_open(folder.view) or stale
+        self._inbox.mark_done()
+        if refresh_lenses:
+            self._editor.refresh_lenses()
+        self._report_status()
+        for entry in self._entries.values():
+            entry.publisher.publish_closed(entry.folder.view)
+
+    def _update(self, entry: _Entry, stale: bool) -> None:
+        folder, old = entry.folder, entry.folder.view
+        is_first = folder.scan and not folder.is_indexed and not old.problems
+        with self._editor.progress("Indexing", at_once=is_first) as report:
+
+            def progress(label: str, done: int, total: int) -> None:
+                if self._inbox.closed:
+                    raise StoppedError
+                report(label, done, total)
+
+            settings = folder.engine.workspace.settings
+            if stale:
+                folder.refresh(self._state.options.overrides(self._command_line), self._state.options.since, progress)
+            entry.publisher.mark(folder.update(entry.documents, self._state.options, progress))
+        if old.options != folder.view.options or settings != folder.engine.workspace.settings:
+            entry.publisher.mark(folder.view.occurrences)
+        entry.has_chores |= folder.is_indexed and (stale or (not old.files and bool(folder.view.files)))
+        self._tell_of_problems(old, folder.view)
+        if folder.bad_since:
+            self._tell_once(f"`since` is ignored. {folder.bad_since}", types.MessageType.Warning)
+
+    def _arrange_folders(self, state: EditorState) -> None:
+        documents: dict[tuple[Path, bool], dict[str, Document]] = {(root, True): {} for root in _outermost(state.roots)}
+        self._homes = {uri: self._homes.get(uri) or self._home_of(uri, state) for uri in state.documents}
+        for uri, home in self._homes.items():
+            if home:
+                documents.setdefault(home[0], {})[home[1]] = state.documents[uri]
+        for key in self._entries.keys() - documents.keys():
+            self._entries[key].background.stop()
+            self._entries[key].publisher.clear()
+        entries = {}
+        for key, own in documents.items():
+            try:
+                entries[key] = self._entries.get(key) or self._new_entry(*key)
+                entries[key].documents = own
+            except KindredError:
+                self._tell_once(f"{key[0]} is not a folder, so it is not analysed.", types.MessageType.Warning)
+        self._entries = entries
+
+    def _new_entry(self, root: Path, scan: bool) -> _Entry:
+        folder = Folder(root, self._editor.positions, scan=scan)
+        return _Entry(folder, Publisher(self._editor, self._inbox), Background(folder, self._editor, self._inbox))
+
+    def _home_of(self, uri: str, state: EditorState) -> tuple[tuple[Path, bool], str] | None:
+        """The folder that analyses a document, and its name there."""
+        roots = _outermost(state.roots)
+        if uri.startswith("untitled:"):
+            name = re.sub(r"\W", "-", uri.removesuffix(".java")) + ".java"
+            return ((roots[0], True) if roots else (Cache().folder.absolute(), False)), name
+        path = path_of(uri)
+        if path is None or path.suffix != ".java":
+            return None
+        real = _resolved(path)
+        if real.is_relative_to(_resolved(Cache().folder)):
+            return None  # A library's source, opened from a link.
+        for root in roots:
+            if real.is_relative_to(_resolved(root)):
+                return (root, True), real.relative_to(_resolved(root)).as_posix()
+        return (real.parent, False), real.name
+
+    def _do_chores(self) -> None:
+        for entry in self._entries.values():
+            if entry.has_chores:
+                entry.has_chores = False
+                if not entry.is_saved:
+                    entry.is_saved = True
+                    entry.folder.engine.workspace.save()
+                    gc.freeze()  # Else each full collection walks the whole index in the middle of an edit.
+                entry.background.wake()
+
+    def _report_status(self) -> None:
+        if self._editor.is_kindred_client:
+            views = self.views
+            warned = (any(v.warns(f, member) for member in f.members) for v in views for f in v.findings)
+            problem = next((view.problems[SETTINGS_FILE] for view in views if SETTINGS_FILE in view.problems), None)
+            self._editor.update_status(warnings=sum(warned), problem=problem)
+
+    def _tell_of_problems(self, old: View, view: View) -> None:
+        fresh = {name: why for name, why in view.problems.items() if old.problems.get(name) != why}
+        if problem := fresh.pop(SETTINGS_FILE, None):
+            self._editor.show(problem, types.MessageType.Error)
+        for name, reason in fresh.items():
+            self._editor.log(f"Skipped {view.root / name}: {reason}")
+        if fresh:
+            name, reason = min(fresh.items())
+            more = f" The log names {counted(len(fresh) - 1, 'other')}." if len(fresh) > 1 else ""
+            self._tell_once(f"Skipped {name}: {reason}.{more}", types.MessageType.Warning)
+
+    def _tell_once(self, message: str, kind: types.MessageType) -> None:
+        if message not in self._told:
+            self._told.add(message)
+            self._editor.show(message, kind)
+
+
+def _outermost(roots: tuple[Path, ...]) -> list[Path]:
+    """A folder inside another is already part of it."""
+    by_real = {_resolved(root): root for root in roots}
+    return [root for real, root in by_real.items() if not any(parent in by_real for parent in real.parents)]
+
+
+def _resolved(path: Path) -> Path:
+    with suppress(OSError, RuntimeError, ValueError):
+        return path.resolve()
+    return path
