@@ -30,7 +30,7 @@ def check(
     Exits with 0 when nothing is found, 1 when something is, 2 on an error.
     """
     from kindred_server.cli.running import emit, open_engine, progress_bar
-    from kindred_server.reports.check_report import check_report
+    from kindred_server.reports.checking import check_report
     from kindred_server.reports.formats import render
     from kindred_server.workspace.roots import find_root
     from kindred_server.workspace.since import Baseline

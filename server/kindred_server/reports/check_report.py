@@ -1,16 +1,8 @@
-"""Selects what a check reports, for the command line and for coding agents alike."""
-
-from collections.abc import Sequence
 from dataclasses import dataclass, field
-from pathlib import Path
 
 from kindred_analysis.findings import Finding
+from kindred_analysis.java.declarations import ACCESS_ORDER
 from kindred_analysis.members import Member
-from kindred_server.errors import KindredError
-from kindred_server.workspace.engine import Engine
-from kindred_server.workspace.progress import Progress, no_progress
-from kindred_server.workspace.since import Baseline, new_findings
-from kindred_server.workspace.workspace import Workspace
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,47 +17,14 @@ class CheckReport:
     notes: list[str] = field(default_factory=list)
     new: frozenset[Member] | None = None
     """The members that a change added; None when nothing was compared."""
+    chosen: frozenset[str] = frozenset()
+    """The files that were asked about, if any were."""
 
+    def culprits(self, finding: Finding) -> list[Member]:
+        """The workspace's members, the one to report on first: new, asked about, hard to reuse. No line counts."""
 
-def check_report(
-    engine: Engine,
-    paths: Sequence[Path] = (),
-    baseline: Baseline | None = None,
-    min_confidence: float | None = None,
-    progress: Progress = no_progress,
-) -> CheckReport:
-    """With both `paths` and a baseline, it is a new member that must lie in the paths."""
-    workspace = engine.workspace
-    chosen, notes = _files_in(paths, workspace)
-    engine.prepare_libraries(progress)
-    found = engine.findings(progress)
-    new = baseline.new_members(found) if baseline else None
-    if new is not None:
-        found = new_findings(found, new)
-    if paths:
-        found = [f for f in found if any(m.path in chosen and (new is None or m in new) for m in f.own_members)]
-    threshold = workspace.settings.min_confidence if min_confidence is None else min_confidence
-    shown = [finding for finding in found if finding.confidence >= threshold]
-    hidden = len(found) - len(shown)
-    return CheckReport(len(workspace.files), workspace.skipped, shown, hidden, notes + engine.notes(), new)
+        def rank(member: Member) -> tuple[object, ...]:
+            wanted = (member not in (self.new or ()), member.path not in self.chosen)
+            return *wanted, ACCESS_ORDER.index(member.access), member.path, member.symbol, member.signature
 
-
-def _files_in(paths: Sequence[Path], workspace: Workspace) -> tuple[set[str], list[str]]:
-    """A Java file that the workspace leaves out gets a note, not an error: a commit hook passes every file."""
-    chosen, notes, skipped = set(), [], workspace.skipped
-    for path in paths:
-        name = workspace.name_of(path)
-        if name is None:
-            raise KindredError(f"{path} is outside the workspace {workspace.root}. Name its project with --root.")
-        if name in workspace.files or name in skipped:
-            chosen.add(name)
-        elif path.suffix == ".java" and path.is_file():
-            notes.append(f"Not checked, because .gitignore or `exclude` leaves it out: {name}")
-        elif inside := {file for file in workspace.files if name == "." or file.startswith(f"{name}/")}:
-            chosen |= inside
-        else:
-            raise KindredError(
-                f"No Java source in {path}. Name a .java file, or a folder with some that neither .gitignore nor "
-                "`exclude` in kindred.toml leaves out."
-            )
-    return chosen, notes
+        return sorted(finding.own_members, key=rank)

@@ -10,6 +10,14 @@ def render(output_format: str, report: CheckReport, engine: Engine, progress: Pr
         from kindred_server.reports.json import check_json
 
         return check_json(report)
+    if output_format == "sarif":
+        from kindred_server.reports.sarif import check_sarif
+
+        return check_sarif(report, engine.workspace.root)
+    if output_format == "html":
+        from kindred_server.reports.html.page import check_html
+
+        return check_html(report, engine, progress)
     from kindred_server.reports.text import check_text
 
     return check_text(report, engine.workspace.root)

@@ -47,8 +47,8 @@ class Repository:
         result = self._run("rev-parse", "--show-toplevel")
         if result.returncode:
             raise KindredError(
-                f"Cannot compare {folder} with an earlier commit. Run Kindred in a git work tree, or compare with "
-                f"none. Git says: {_complaint(result)}"
+                f"Cannot compare {folder} with an earlier commit. Run Kindred in a git repository, or leave "
+                f"`since` out to check all the code. Git says: {_complaint(result)}"
             )
         self.top = Path(os.fsdecode(result.stdout.removesuffix(b"\n"))).resolve()
 
@@ -71,9 +71,11 @@ class Repository:
         raise KindredError(f"`{ref}` and HEAD have no commit in common. {remedy}")
 
     def commit(self, ref: str) -> str | None:
-        # No ref starts with a dash, and git would read it as an option.
-        named = ref and not ref.startswith("-") and "\0" not in ref and self._answer("rev-parse", "-q", "--verify", ref)
-        return self._answer("rev-parse", "-q", "--verify", f"{named}^{{commit}}") or None if named else None
+        if ref.startswith(("-", "^")) or "\0" in ref:  # Git would read an option, or a commit to leave out.
+            return None
+        # In two steps, since a suffix would become part of a search such as `:/fix`.
+        named = self._answer("rev-parse", "--quiet", "--verify", ref)
+        return (named and self._answer("rev-parse", "--quiet", "--verify", f"{named}^{{commit}}")) or None
 
     def entries(self, commit: str) -> dict[str, Entry]:
         """Every file and submodule, by its path from the top."""

@@ -1,0 +1,117 @@
+"""What the tools say: a few lines of text for each hit, since an agent pays for every word."""
+
+from collections.abc import Sequence
+
+from kindred_analysis.detection.reach import advise
+from kindred_analysis.findings import Finding
+from kindred_analysis.java.declarations import JavaFile, Level, Unit
+from kindred_analysis.members import Match, Member, member_of
+from kindred_server.errors import KindredError
+from kindred_server.reports.checking import check_report
+from kindred_server.reports.text import printable
+from kindred_server.reports.wording import counted, message
+from kindred_server.workspace.engine import Engine
+from kindred_server.workspace.reading import parse_sources
+from kindred_server.workspace.since import Baseline
+
+_MAX_FINDINGS = 10
+_MAX_MEMBERS = 3
+_MAX_DRAFTS = 6
+_MAX_LINE = 400
+_DRAFT = "KindredDraft.java"
+
+
+def search(engine: Engine, description: str, level: Level, top: int) -> str:
+    engine.prepare_libraries()
+    return _text(_matches(engine.search(description, level, top)) or ["No match. Try other words."])
+
+
+def existing(engine: Engine, code: str, top: int) -> str:
+    """The verdict that `check` would give if the code were saved. Where it has none, the closest code."""
+    draft = _parsed(code)
+    engine.prepare_libraries()
+    engine.workspace.set_buffers({draft.path: draft.text.decode()})
+    try:
+        findings = engine.findings()
+    finally:
+        engine.workspace.set_buffers({draft.path: None})
+    verdicts = {m: finding for finding in reversed(findings) for m in finding.own_members if m.path == draft.path}
+    lines = []
+    units = _subjects(draft, set(verdicts))
+    for unit in units[:_MAX_DRAFTS]:
+        member = member_of(draft, unit)
+        finding = verdicts.get(member)
+        if finding and (others := [other for other in advise(finding, member).others if other.path != draft.path]):
+            verdict = "already exists" if finding.is_warning else "may already exist"
+            lines += [f"`{unit.name}` {verdict}:", *_grounds(finding, others[:top])]
+        else:
+            engine.ranking.prepare()
+            closest = _matches(engine.similar(draft, unit, top))
+            caution = " The closest code, which may do another job:" if closest else ""
+            lines += [f"`{unit.name}`: no duplicate found.{caution}", *closest]
+    if rest := units[_MAX_DRAFTS:]:
+        lines.append(f"Not answered, so ask again with these alone: {', '.join(unit.name for unit in rest)}")
+    return _text(lines)
+
+
+def changes(engine: Engine, since: str | None, paths: Sequence[str]) -> str:
+    if any("\0" in path for path in paths):
+        raise KindredError("A path holds a NUL character. Name files or folders from the project's root.")
+    chosen = [engine.workspace.root / path for path in paths]
+    report = check_report(engine, chosen, Baseline(engine, since) if since else None)
+    scope = f"new since {since}" if since else "in the code checked"
+    lines = [f"{counted(len(report.findings), 'duplicate') if report.findings else 'No duplicates'} {scope}."]
+    for finding in report.findings[:_MAX_FINDINGS]:
+        subject = report.culprits(finding)[0]
+        advice = advise(finding, subject)
+        lines += [f"{_place(subject)}: {message(finding, subject, advice)}"]
+        lines += _grounds(finding, advice.others[:_MAX_MEMBERS])
+    if len(report.findings) > _MAX_FINDINGS:
+        lines.append(f"These are the {_MAX_FINDINGS} largest. Name `paths` to see others.")
+    notes = [*(f"Skipped {path}: {reason}" for path, reason in report.skipped.items()), *report.notes]
+    return _text(lines + notes[:_MAX_FINDINGS])
+
+
+def _parsed(code: str) -> JavaFile:
+    for text in (code, f"void draft() {{\n{code}\n}}"):
+        files, skipped = parse_sources([(_DRAFT, text)])
+        if skipped:
+            raise KindredError(f"The code cannot be read: {skipped[_DRAFT]}.")
+        if files[0].units and (text is code or ";" in code):
+            return files[0]
+    raise KindredError("That is no Java method, class or statement. For a description in words, call search_code.")
+
+
+def _subjects(draft: JavaFile, judged: set[Member]) -> list[Unit]:
+    """Those with a verdict, then the largest. A class that only wraps one method adds nothing to it."""
+    found = {unit for unit in draft.units if member_of(draft, unit) in judged}
+    methods = [unit for unit in draft.units if unit.level == "method"]
+    units = [
+        unit for unit in (methods if len(methods) == 1 else draft.units) if found.isdisjoint(draft.enclosing(unit))
+    ]
+    return sorted(units, key=lambda unit: (unit not in found, unit.start - unit.end))
+
+
+def _grounds(finding: Finding, members: Sequence[Member]) -> list[str]:
+    evidence = f"  {finding.kind}, confidence {finding.confidence:.2f}: {'; '.join(finding.evidence)}"
+    return [*map(_entry, members), evidence]
+
+
+def _matches(matches: Sequence[Match]) -> list[str]:
+    lines = []
+    for match in matches:
+        lines += [_entry(match.member), f"  score {match.score:.2f}: {'; '.join(match.evidence)}".rstrip(": ")]
+    return lines
+
+
+def _entry(member: Member) -> str:
+    summary = f" // {member.summary}" if member.summary else ""
+    return f"- {_place(member)} {member.symbol}: {member.access} {member.signature}{summary}"
+
+
+def _place(member: Member) -> str:
+    return (f"[{member.library}] " if member.library else "") + f"{member.path}:{member.line}"
+
+
+def _text(lines: Sequence[str]) -> str:
+    return "\n".join(printable(line if len(line) <= _MAX_LINE else line[:_MAX_LINE] + "…") for line in lines)

@@ -1,0 +1,64 @@
+"""Where the lines to save lie, by package and by topic."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from kindred_analysis.findings import Finding
+from kindred_analysis.members import Member
+
+_PACKAGES = 12
+_COLOURS = 8
+"""As many as report.css has. Further topics share a grey."""
+
+
+class Home(NamedTuple):
+    package: str
+    topic: str
+
+
+class Segment(NamedTuple):
+    topic: str
+    colour: int
+    lines: float
+
+
+@dataclass(frozen=True, slots=True)
+class Bar:
+    name: str
+    lines: float
+    segments: list[Segment]
+
+
+@dataclass(frozen=True, slots=True)
+class Panel:
+    """The longest bars, and the names of all that a filter may choose."""
+
+    bars: list[Bar]
+    names: list[str]
+    other_lines: float
+
+
+def chart(findings: Sequence[Finding], homes: Mapping[Member, Home]) -> dict[str, Panel]:
+    """A finding's saving is spread over its members by their length, so each panel adds up to the total."""
+    packages: defaultdict[str, defaultdict[str, float]] = defaultdict(lambda: defaultdict(float))
+    topics: defaultdict[str, float] = defaultdict(float)
+    for finding in findings:
+        share = finding.saving / sum(member.lines for member in finding.own_members)
+        for member in finding.own_members:
+            package, topic = homes[member]
+            packages[package][topic] += member.lines * share
+            topics[topic] += member.lines * share
+    colours = {topic: rank for rank, (topic, _) in enumerate(Counter(topics).most_common(_COLOURS))}
+
+    def panel(rows: Mapping[str, Mapping[str, float]], shown: int) -> Panel:
+        bars = []
+        for name, row in rows.items():
+            segments = [Segment(topic, colours.get(topic, _COLOURS), lines) for topic, lines in row.items()]
+            bars.append(Bar(name, sum(row.values()), sorted(segments, key=lambda segment: segment.colour)))
+        bars.sort(key=lambda bar: -bar.lines)
+        return Panel(bars[:shown], sorted(rows), sum(bar.lines for bar in bars[shown:]))
+
+    by_topic = {topic: {topic: lines} for topic, lines in topics.items()}
+    return {"package": panel(packages, _PACKAGES), "topic": panel(by_topic, _COLOURS)}

@@ -1,0 +1,83 @@
+"""Fills in the template. The list of findings is markup; their code is data, drawn when a finding is opened."""
+
+from base64 import b64encode
+from collections.abc import Sequence
+from hashlib import sha256
+from importlib.resources import files
+from typing import Any
+
+from jinja2 import Environment, StrictUndefined
+
+from kindred_analysis.findings import Finding
+from kindred_analysis.members import Member
+from kindred_server.reports.check_report import CheckReport
+from kindred_server.reports.html.chart import Home, chart
+from kindred_server.reports.html.listing import Listing
+from kindred_server.reports.text import printable
+from kindred_server.reports.wording import counted, headline
+from kindred_server.workspace.engine import Engine
+from kindred_server.workspace.progress import Progress, no_progress
+
+MAX_LISTINGS = 8
+"""A finding's further members are named, without their code."""
+
+
+def check_html(report: CheckReport, engine: Engine, progress: Progress = no_progress) -> str:
+    findings = sorted(report.findings, key=lambda finding: -finding.saving)
+    homes = _homes(findings, engine, progress)
+    new = report.new or frozenset()
+    ordered = [_in_reading_order(finding, new) for finding in findings]
+    data: list[dict[str, Any]] = []
+    for finding, members in zip(findings, ordered, strict=True):
+        progress("Writing the report", len(data), len(findings))
+        data.append(_data(finding, members, homes, engine))
+    template, style, script = (
+        (files(__package__) / f"report.{suffix}").read_text(encoding="utf-8") for suffix in ("html", "css", "js")
+    )
+    environment = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
+    environment.filters |= {"printable": printable, "counted": counted, "headline": headline}
+    environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
+    return environment.from_string(template).render(
+        project=engine.workspace.root.name,
+        report=report,
+        findings=list(zip(findings, ordered, strict=True)),
+        new=new,
+        panels=chart(findings, homes),
+        data=data,
+        style=style,
+        script=script,
+        script_hash=b64encode(sha256(script.encode()).digest()).decode(),
+    )
+
+
+def _in_reading_order(finding: Finding, new: frozenset[Member]) -> list[Member]:
+    """The first stands on the left, and the others beside it in turn. Old code goes left, new code next."""
+    left = next((member for member in finding.own_members if member not in new), finding.members[0])
+    return [left, *sorted((member for member in finding.members if member != left), key=lambda m: m not in new)]
+
+
+def _homes(findings: Sequence[Finding], engine: Engine, progress: Progress) -> dict[Member, Home]:
+    if findings:
+        engine.topics.prepare(progress)
+    homes, by_type = {}, {}
+    for member in (member for finding in findings for member in finding.own_members):
+        file = engine.workspace.files[member.path]
+        outermost = next(unit for unit in file.units if unit.start_line <= member.line <= unit.end_line)
+        if (key := (file.path, outermost.start)) not in by_type:
+            topic = engine.topics.describe(file, outermost).topic if outermost.level == "type" else None
+            by_type[key] = Home(file.package or "(default package)", topic.label if topic else "(no topic)")
+        homes[member] = by_type[key]
+    return homes
+
+
+def _data(finding: Finding, members: list[Member], homes: dict[Member, Home], engine: Engine) -> dict[str, Any]:
+    listings = [Listing(member, engine.source_of(member)) for member in members[:MAX_LISTINGS]]
+    # Between two ways of writing one thing, nearly every token differs.
+    reference = listings[0] if finding.kind == "copy" else None
+    return {
+        "homes": sorted({homes[member] for member in finding.own_members}),
+        "listings": [
+            {"line": member.start_line, "cut": listing.is_cut, "pieces": listing.pieces(finding.terms, reference)}
+            for member, listing in zip(members, listings, strict=False)
+        ],
+    }
