@@ -1,0 +1,76 @@
+"""Finds the workspace's types and methods that are most like a given one."""
+
+from collections.abc import Sequence
+from threading import Lock
+
+from kindred_analysis.detection.evidence import explain
+from kindred_analysis.index.index import Index
+from kindred_analysis.index.parameters import IndexParameters
+from kindred_analysis.index.ranker import Ranker
+from kindred_analysis.index.rankers import ranker_for
+from kindred_analysis.java.declarations import JavaFile, Level, Unit
+from kindred_analysis.members import Match, member_of
+from kindred_server.workspace.indexing import build_index
+from kindred_server.workspace.progress import Progress, no_progress
+from kindred_server.workspace.workspace import Workspace
+
+EXPLAINED_MATCHES = 10
+"""Evidence costs far more than a score, and nobody reads it further down."""
+
+
+class Ranking:
+    """Any thread may call it. A query waits only for an index that does not exist yet, never for a refit."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        self.remembered: IndexParameters | None = None
+        self._workspace = workspace
+        self._indexes: dict[tuple[Level, str], Index] = {}
+        self._folding = Lock()
+        self._fitting = Lock()
+
+    @property
+    def ready(self) -> bool:
+        """Whether types can be ranked without a wait."""
+        return self._current("type", "default") is not None
+
+    def prepare(
+        self, progress: Progress = no_progress, levels: Sequence[Level] = ("type", "method"), method: str = "default"
+    ) -> None:
+        """Fits what is missing, has drifted, or was fitted under other parameters."""
+        for level in levels:
+            self._fit(level, method, progress)
+
+    def index(self, level: Level, method: str = "default") -> Index:
+        """Up to date with the workspace's files."""
+        return self._current(level, method) or self._fit(level, method, no_progress)
+
+    def similar(self, file: JavaFile, unit: Unit, top: int, method: str = "default") -> list[Match]:
+        """`file` need not be in the workspace."""
+        nearest = self.index(unit.level, method).nearest((file, unit), top)
+        explained = explain([((file, unit), place) for place, _ in nearest[:EXPLAINED_MATCHES]])
+        return [
+            Match(member_of(*place), score, explained[rank].sentences if rank < len(explained) else ())
+            for rank, (place, score) in enumerate(nearest)
+        ]
+
+    def _fit(self, level: Level, method: str, progress: Progress) -> Index:
+        with self._fitting:
+            index = self._current(level, method)
+            if index is None or index.has_drifted:
+                workspace = self._workspace
+                index = build_index(workspace.files, level, self._ranker(level, method), workspace.cache, progress)
+                with self._folding:
+                    self._indexes[level, method] = index
+            return index
+
+    def _current(self, level: Level, method: str) -> Index | None:
+        with self._folding:
+            index = self._indexes.get((level, method))
+            if index is None or index.ranker != self._ranker(level, method):
+                return None
+            index = self._indexes[level, method] = index.updated(self._workspace.files)
+            return index
+
+    def _ranker(self, level: Level, method: str) -> Ranker:
+        parameters = self._workspace.settings.index or self.remembered or IndexParameters()
+        return ranker_for(method, level, parameters.at(level))
