@@ -102,6 +102,14 @@ def test_extracting_old_lines_into_a_method_is_not_new(new_after):
     assert new_after(before, {"B.java": java_class("B", extracted, PAGE_KEY)}) == []
 
 
+def test_an_old_pair_stays_old_when_both_take_their_new_bodies_from_one_deleted_method(new_after):
+    edits = {
+        "A.java": java_class("A", filled(SLUGIFY, DISTANCE)),
+        "B.java": java_class("B", filled(PAGE_KEY, DISTANCE)),
+    }
+    assert new_after(PAIR | {"D.java": java_class("D", DISTANCE)}, edits | {"D.java": None}) == []
+
+
 def test_old_code_that_a_rule_no_longer_hides_is_not_new(new_after):
     assert new_after(PAIR | {"B.java": java_class("B", "@Deprecated", PAGE_KEY)}, PAIR) == []
 

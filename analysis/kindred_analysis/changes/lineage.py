@@ -57,7 +57,8 @@ class Method(NamedTuple):
 
 
 class Descent(NamedTuple):
-    ancestor: Method | None
+    ancestors: tuple[Method, ...]
+    """The method that had its name, and the one that its code came from."""
     kept: float
     """The share of the method's code that it has inherited."""
 
@@ -78,9 +79,9 @@ class Edit:
 
     def descent(self, method: Method) -> Descent:
         ancestor = self._ancestors.get(method)
-        if ancestor is None or ancestor.body == method.body:
-            return Descent(ancestor, float(ancestor is not None))
-        return Descent(ancestor, _share(method.runs(), ancestor.runs()))
+        if ancestor is None:
+            return Descent((), 0.0)
+        return Descent((ancestor,), 1.0 if ancestor.body == method.body else _share(method.runs(), ancestor.runs()))
 
     @cached_property
     def removed(self) -> dict[Method, Counter[bytes]]:
@@ -119,9 +120,10 @@ def trace_back(methods: Iterable[Method], edits: Collection[Edit]) -> dict[Metho
 
     for heir in sorted(heirs, key=claim):
         donor, share = estate.closest(heirs[heir])
-        if donor and share > descents[heir].kept and share >= estate.least_share(donor):
+        ancestors, kept = descents[heir]
+        if donor and share > kept and share >= estate.least_share(donor):
             estate.hand_over(donor, heirs[heir])
-            descents[heir] = Descent(donor, share)
+            descents[heir] = Descent((*ancestors, donor), share)
     return descents
 
 
@@ -135,12 +137,13 @@ class _Estate:
             for run in runs:
                 self._holders[run][method] = None
 
-    def closest(self, runs: Counter[bytes]) -> Descent:
+    def closest(self, runs: Counter[bytes]) -> tuple[Method | None, float]:
         likely = Counter(chain.from_iterable(self._holders.get(run, ()) for run in runs)).most_common(5)
-        found = (Descent(donor, _share(runs, self._left[donor])) for donor, _ in likely)
-        return max(found, key=lambda descent: descent.kept, default=Descent(None, 0.0))
+        found = [(donor, _share(runs, self._left[donor])) for donor, _ in likely]
+        return max(found, key=lambda entry: entry[1]) if found else (None, 0.0)
 
     def least_share(self, donor: Method) -> float:
+        """A method that has lost all its code, none of it claimed yet, may have a successor."""
         return _SUCCESSOR_SHARE if self._left[donor] == donor.runs() else KEPT_SHARE
 
     def hand_over(self, donor: Method, runs: Counter[bytes]) -> None:

@@ -32,19 +32,19 @@ def _new_in(
     compared = finding.own_members[:_MAX_OTHERS]
 
     def descent(method: Method) -> Descent:
-        return descents.get(method, Descent(method, 1.0))
+        return descents.get(method, Descent((method,), 1.0))
 
-    def matches(method: Method | None, others: Collection[Method | None]) -> bool:
-        return method is not None and any(_confidence(method, other) >= least for other in others if other)
+    def match(ours: Collection[Method], theirs: Collection[Method]) -> bool:
+        return any(_confidence(one, other) >= least for one in ours for other in theirs)
 
     for member in finding.own_members:
         written = [method for method in methods[member] if descent(method).kept < KEPT_SHARE]
         others = [method for other in compared if other != member for method in methods[other]] if written else []
-        ancestors = [descent(other).ancestor for other in others]
-        new = [method for method in written if not matches(descent(method).ancestor, ancestors)]
+        ancestors = [ancestor for other in others for ancestor in descent(other).ancestors]
+        new = [method for method in written if not match(descent(method).ancestors, ancestors)]
         if 2 * _size(new) > _size(methods[member]):
             yield member
-        elif pasted := [method for method in new if matches(method, others)]:
+        elif pasted := [method for method in new if match([method], others)]:
             # The finding on the types hides the one on these methods.
             yield from (member, *(member_of(method.version.file, method.unit) for method in pasted))
 
