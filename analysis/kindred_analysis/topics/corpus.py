@@ -14,8 +14,8 @@ from kindred_analysis.topics.subjects import Subject
 MIN_CLASSES = 12
 MAX_CLASSES = 4000
 """More are sampled."""
-_TERMS = 25
-_STRONGEST_REPEATS = 6
+_TERMS = 30
+_MAX_REPEATS = 4
 
 
 def top_level_types(file: JavaFile) -> list[Unit]:
@@ -36,11 +36,16 @@ def term_rarities(subjects: Sequence[Subject]) -> dict[str, float]:
     return {term: math.log1p(len(subjects) / (n + len(subjects) / 50)) for term, n in sorted(having.items()) if n > 1}
 
 
+def strengths(subject: Subject, rarities: Mapping[str, float]) -> dict[str, float]:
+    """TF-IDF."""
+    return {term: weight * rarities[term] for term, weight in subject.weights.items() if term in rarities}
+
+
 def document_of(subject: Subject, rarities: Mapping[str, float]) -> Document:
-    """The strongest terms by TF-IDF, repeated by strength, since a Gibbs sampler can only count.
+    """The strongest terms, repeated by strength, since a Gibbs sampler can only count.
 
     So a large class weighs no more than a small one, and costs no more.
     """
-    strengths = [(weight * rarities[term], term) for term, weight in subject.weights.items() if term in rarities]
-    strongest = sorted(strengths, reverse=True)[:_TERMS]
-    return [term for strength, term in strongest for _ in range(round(_STRONGEST_REPEATS * strength / strongest[0][0]))]
+    strongest = sorted(((amount, term) for term, amount in strengths(subject, rarities).items()), reverse=True)[:_TERMS]
+    repeats = {term: round(_MAX_REPEATS * math.sqrt(strength / strongest[0][0])) for strength, term in strongest}
+    return list(Counter(repeats).elements())

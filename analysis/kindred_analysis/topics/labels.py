@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
+from itertools import combinations
 
 import numpy as np
 
@@ -14,7 +15,8 @@ from kindred_analysis.topics.subjects import Subject, subjects_of
 
 LABEL_WORDS = 4
 TOPIC_WORDS = 10
-_SHARE_LEFT = 0.5
+_MIN_MEMBERS = 3
+_SHARE_LEFT = 0.7
 """Of a class's vote, once the label has a word for it."""
 _ONE_CLASS = LdaParameters(k=2, iterations=50, alpha=0.5, beta=0.1)
 _MAX_METHODS = 100
@@ -33,15 +35,24 @@ def topic_words(groups: Sequence[Sequence[Subject]], rarities: Mapping[str, floa
     prominent = frozenset().union(*(subject.prominent for subject in everyone))
     taken: set[frozenset[str]] = set()
     result: list[list[str]] = [[] for _ in groups]
-    for place in sorted(range(len(groups)), key=lambda place: -len(groups[place])):
-        terms = _covering_terms(groups[place], rarities, prominent)
-        for last in range(min(LABEL_WORDS, len(terms)) - 1, len(terms)) if len(terms) >= LABEL_WORDS - 1 else ():
-            label = list(dict.fromkeys([*terms[: LABEL_WORDS - 1], terms[last]]))
-            if frozenset(label) not in taken:
-                taken.add(frozenset(label))
-                result[place] = [_usual_spelling(term, groups[place]) for term in dict.fromkeys(label + terms)]
-                break
+    for place, group in sorted(enumerate(groups), key=lambda entry: -len(entry[1])):
+        terms = _covering_terms(group, rarities, prominent) if len(group) >= _MIN_MEMBERS else []
+        labels = (frozenset([*terms[: LABEL_WORDS - 1], last]) for last in terms[LABEL_WORDS - 1 :] or terms[2:])
+        if label := next((label for label in labels if label not in taken), None):
+            taken.add(label)
+            ordered = _as_in_names([term for term in terms if term in label], group)
+            result[place] = [_usual_spelling(term, group) for term in dict.fromkeys(ordered + terms)]
     return result
+
+
+def _as_in_names(terms: list[str], group: Sequence[Subject]) -> list[str]:
+    """`leader, election` reads better than `election, leader`. Words that no name joins keep their order."""
+    before = Counter(pair for subject in group for pair in combinations(subject.name, 2))
+    ordered: list[str] = []
+    for term in terms:
+        followers = (place for place, other in enumerate(ordered) if before[term, other] > before[other, term])
+        ordered.insert(next(followers, len(ordered)), term)
+    return ordered
 
 
 def _covering_terms(group: Sequence[Subject], rarities: Mapping[str, float], prominent: frozenset[str]) -> list[str]:
@@ -54,8 +65,9 @@ def _covering_terms(group: Sequence[Subject], rarities: Mapping[str, float], pro
     shares = [1.0] * len(group)
 
     def votes(term: str) -> float:
-        support = sum(shares[row] * weight**2 for row, weight in voters[term].items())
-        return support * rarities[term] * (1 if term in prominent else 0.2)
+        cast = [shares[row] * weight**2 for row, weight in voters[term].items()]
+        # No one class can put a word of its name on all the others.
+        return (sum(cast) - max(cast)) * rarities[term] * (1 if term in prominent else 0.2)
 
     candidates = sorted(sorted(term for term in voters if len(voters[term]) > 1), key=votes, reverse=True)[:30]
     chosen: list[str] = []
@@ -70,7 +82,7 @@ def _covering_terms(group: Sequence[Subject], rarities: Mapping[str, float], pro
 def _usual_spelling(term: str, group: Sequence[Subject]) -> str:
     spellings: Counter[str] = Counter()
     for subject in group:
-        if term in subject.spellings:
+        if term in subject.weights:
             spellings[subject.spellings[term]] += round(10 * subject.weights[term])
     return min(spellings, key=lambda word: (-spellings[word], len(word), word))
 

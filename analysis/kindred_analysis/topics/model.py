@@ -1,55 +1,82 @@
 """A workspace's topics: fitted once, then asked about any class."""
 
+import heapq
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
-import numpy as np
-
-from kindred_analysis.topics.corpus import document_of, term_rarities
-from kindred_analysis.topics.labels import topic_words
+from kindred_analysis.terms.words import stem
+from kindred_analysis.topics.corpus import document_of, strengths, term_rarities
+from kindred_analysis.topics.labels import LABEL_WORDS, topic_words
 from kindred_analysis.topics.lda import Lda, Shares, fit_lda
 from kindred_analysis.topics.parameters import LdaParameters
 from kindred_analysis.topics.subjects import Subject
 
 NO_TOPIC = -1
-_MIN_SHARE = 0.25
+_MIN_FIT = 0.28
+_SHARE_FLOOR = 0.1
 _LOYALTY = 2.0
-"""A class leaves its topic only for one with this many times the share, so that a near tie does not flicker."""
+"""A class's own topic counts this many times, so that a near tie does not flicker."""
+_RELABELLINGS = 2
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class TopicModel:
     lda: Lda
-    rarities: dict[str, float]
+    rarities: Mapping[str, float]
     words: list[list[str]]
     """For each topic, those of its label first. Empty for one that too few classes are about."""
 
     def mix(self, subject: Subject) -> Shares:
-        """The share of each topic that has a label; all zero for a class with no known word."""
-        document = document_of(subject, self.rarities)
-        labelled = np.array([bool(words and document) for words in self.words])
-        return np.asarray(self.lda.infer(document) * labelled)
+        return self.lda.infer(document_of(subject, self.rarities))
 
+    def topic_of(self, subject: Subject, mix: Shares, home: int = NO_TOPIC) -> int:
+        """The topic with the largest share, weighed by how well its label fits: a wrong label is worse than none.
 
-def topic_for(mix: Shares, home: int = NO_TOPIC) -> int:
-    """`home` is the class's topic when the model was fitted."""
-    shares = mix * np.where(np.arange(len(mix)) == home, _LOYALTY, 1.0)
-    return int(shares.argmax()) if shares.max() >= _MIN_SHARE else NO_TOPIC
+        `home` is the class's topic when the model was fitted.
+        """
+        strength = strengths(subject, self.rarities)
+        best_possible = sum(heapq.nlargest(LABEL_WORDS, strength.values()))
+        fits: dict[int, float] = {}
+        for term, amount in strength.items():
+            for topic in self._topics_named_by.get(term, ()):
+                fits[topic] = fits.get(topic, 0.0) + amount / best_possible * (_LOYALTY if topic == home else 1)
+        fitting = sorted(topic for topic, fit in fits.items() if fit >= _MIN_FIT)
+        return max(fitting, key=lambda topic: fits[topic] * (mix[topic] + _SHARE_FLOOR), default=NO_TOPIC)
+
+    @cached_property
+    def _topics_named_by(self) -> dict[str, list[int]]:
+        topics: dict[str, list[int]] = {}
+        for topic, words in enumerate(self.words):
+            for word in words[:LABEL_WORDS]:
+                topics.setdefault(stem(word), []).append(topic)
+        return topics
 
 
 def default_parameters(classes: int) -> LdaParameters:
-    return LdaParameters(k=max(2, min(round(2.5 * math.sqrt(classes)), classes // 4)))
+    return LdaParameters(k=max(2, min(round(3 * math.sqrt(classes)), classes // 6)))
 
 
 def fit_topics(
     subjects: Sequence[Subject], parameters: LdaParameters, on_iteration: Callable[[int], None] = lambda done: None
 ) -> TopicModel:
+    """Labels come from each topic's classes; classes that a label does not fit then leave, and it is chosen again."""
     rarities = term_rarities(subjects)
     documents = [document_of(subject, rarities) for subject in subjects]
     lda, _ = fit_lda(documents, parameters, on_iteration=on_iteration)
-    groups: list[list[Subject]] = [[] for _ in range(parameters.k)]
-    for subject, document in zip(subjects, documents, strict=True):
-        if document and (topic := topic_for(lda.infer(document))) != NO_TOPIC:
-            groups[topic].append(subject)
-    return TopicModel(lda, rarities, topic_words(groups, rarities))
+    mixes = [lda.infer(document) for document in documents]
+
+    def labelled(topics: list[int]) -> TopicModel:
+        groups: list[list[Subject]] = [[] for _ in range(parameters.k)]
+        for subject, topic in zip(subjects, topics, strict=True):
+            if topic != NO_TOPIC:
+                groups[topic].append(subject)
+        return TopicModel(lda, rarities, topic_words(groups, rarities))
+
+    model = labelled(
+        [int(mix.argmax()) if document else NO_TOPIC for mix, document in zip(mixes, documents, strict=True)]
+    )
+    for _ in range(_RELABELLINGS):
+        model = labelled(list(map(model.topic_of, subjects, mixes)))
+    return model

@@ -1,11 +1,12 @@
 """The words that say what a class is about, and how strongly."""
 
 import math
+import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import count
+from itertools import count, pairwise
 
 from kindred_analysis.java.declarations import JavaFile, Unit
 from kindred_analysis.java.javadoc import first_sentence
@@ -24,6 +25,7 @@ _CODE_WEIGHTS = {
 _NAME_BONUS = 1.5
 _SUPERTYPE_BONUS = 0.7
 _SUMMARY_BONUS = 0.2
+_BOILERPLATE = re.compile("hashCode|serialVersionUID|printStackTrace")
 
 # Words of Java and of programming at large, which would fit any class. They are compared unstemmed:
 # `setting`, `listener` and `objective` say something.
@@ -31,7 +33,7 @@ _EMPTY_WORDS = frozenset(
     """abstract add all also any append apply arg args argument arguments array arrays base bar bool boolean buf
     build call can char class classes collection collections collector collectors com common contains create ctx
     current debug default does double each else empty enum equal equals false final float foo get gets getter
-    given has hashcode helper helpers how idx illegal impl implementation implementations implements info init
+    given has helper helpers how idx illegal impl implementation implementations implements info init
     instance int integer interface internal java javax len length list lists log logger long main make map method
     methods net new non null num obj object objects one only optional org other out override params print println
     private provides ptr public put represents res result ret return returns runtime set sets setter simple size
@@ -46,6 +48,8 @@ class Subject:
     """By stem. The most used word of the code gets 1, and a word of the name more."""
     spellings: dict[str, str]
     """The word that stands for each stem here."""
+    name: tuple[str, ...]
+    """Its stems, in order."""
     prominent: frozenset[str]
     """The stems of the name and the summary: people spell these out, where a variable may be `cfg`."""
 
@@ -54,13 +58,14 @@ def subjects_of(declarations: Sequence[tuple[JavaFile, Unit]]) -> list[Subject]:
     numbering: defaultdict[str, int] = defaultdict(count().__next__)
 
     def numbers(spelling: bytes) -> tuple[int, ...]:
-        return tuple([numbering[word] for word in _telling_words(spelling.decode(errors="replace"))])
+        words = _telling_words(spelling.decode(errors="replace"))
+        return tuple([numbering[word] for word in words if word != "exception"])  # Throwing one is no subject.
 
     counts = count_terms(tokenize([file.code(unit) for file, unit in declarations]), _CODE_WEIGHTS, numbers)
     words, columns, amounts = list(numbering), counts.indices.tolist(), counts.data.tolist()
     return [
         _subject(file, unit, {words[columns[entry]]: amounts[entry] for entry in range(start, end)})
-        for (file, unit), start, end in zip(declarations, counts.indptr, counts.indptr[1:], strict=False)
+        for (file, unit), (start, end) in zip(declarations, pairwise(counts.indptr), strict=True)
     ]
 
 
@@ -77,7 +82,15 @@ def _subject(file: JavaFile, unit: Unit, counts: dict[str, float]) -> Subject:
     for terms, bonus in ((name, _NAME_BONUS), (supertypes, _SUPERTYPE_BONUS), (summary, _SUMMARY_BONUS)):
         for term in terms:
             weights[term] = weights.get(term, 0.0) + bonus
-    return Subject(weights, supertypes | summary | spellings | name, frozenset(name | summary))
+    for word in _project_name(file, unit):
+        weights.pop(stem(word), None)
+    return Subject(weights, supertypes | summary | spellings | name, tuple(name), frozenset(name | summary))
+
+
+def _project_name(file: JavaFile, unit: Unit) -> tuple[str, ...]:
+    """`ZooKeeperServer` in `org.apache.zookeeper` is not about zoos or keepers."""
+    words, owners = _telling_words(unit.name), file.package.split(".")[:3]
+    return next((pair for pair in pairwise(words) if len(words) > 2 and "".join(pair) in owners), ())
 
 
 def _by_stem(text: str) -> dict[str, str]:
@@ -86,7 +99,7 @@ def _by_stem(text: str) -> dict[str, str]:
 
 @lru_cache(maxsize=1 << 16)
 def _telling_words(text: str) -> tuple[str, ...]:
-    plain = text.replace("hashCode", "")
+    plain = _BOILERPLATE.sub(" ", text)
     return tuple(word for word in content_words(plain) if word not in _EMPTY_WORDS and _is_long_enough(word))
 
 

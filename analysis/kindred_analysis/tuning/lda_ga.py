@@ -1,18 +1,32 @@
 """LDA-GA: what the genetic algorithm searches for LDA, and the fitness that it maximises."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
+import numpy as np
+from scipy.sparse import csr_array
+
+from kindred_analysis.terms.counts import Matrix, unit_rows
 from kindred_analysis.topics.lda import Document, fit_lda
 from kindred_analysis.topics.parameters import LdaParameters
 from kindred_analysis.tuning.genetic import Gene, Genome
 from kindred_analysis.tuning.silhouette import silhouettes
+
+_MIN_CLUSTER = 4
 
 
 def lda_genes(fewest: int, most: int, iterations: tuple[int, int] = (50, 300)) -> list[Gene]:
     """The paper draws alpha and beta from 0 to 1. Their effect goes by ratio, so they are drawn by ratio here."""
     prior = Gene(0.005, 1, logarithmic=True)
     return [Gene(fewest, most, integer=True, logarithmic=True), Gene(*iterations, integer=True), prior, prior]
+
+
+def topic_genes(classes: int) -> list[Gene]:
+    """Fewer topics than this are too broad to label a class, and more leave too few classes in each."""
+    fewest = max(2, min(math.isqrt(classes), classes // 10))
+    return lda_genes(fewest, max(fewest, min(classes // _MIN_CLUSTER, 4 * math.isqrt(classes))), (100, 300))
 
 
 def lda_parameters(genome: Genome) -> LdaParameters:
@@ -22,7 +36,10 @@ def lda_parameters(genome: Genome) -> LdaParameters:
 
 @dataclass(frozen=True, slots=True)
 class PaperFitness:
-    """The mean silhouette of the documents' topic mixes, clustered by dominant topic."""
+    """The mean silhouette of the documents' topic mixes, clustered by dominant topic.
+
+    The model places the points that it is judged by, so a tiny alpha wins by putting each in a corner.
+    """
 
     documents: Sequence[Document]
     seed: int = 0
@@ -30,3 +47,28 @@ class PaperFitness:
     def __call__(self, genome: Genome) -> float:
         _, mixes = fit_lda(self.documents, lda_parameters(genome), self.seed)
         return float(silhouettes(mixes, mixes.argmax(axis=1)).mean())
+
+
+@dataclass(frozen=True)
+class TopicFitness:
+    """The paper's silhouette over dominant topics, made so that a useless model cannot win it.
+
+    Distances are between the documents' terms, which no parameter can move. A document in a cluster of fewer than
+    four gets the worst score: alone, it would get the best.
+    """
+
+    documents: Sequence[Document]
+    seed: int = 0
+
+    def __call__(self, genome: Genome) -> float:
+        _, mixes = fit_lda(self.documents, lda_parameters(genome), self.seed)
+        clusters = mixes.argmax(axis=1)
+        in_company = np.bincount(clusters)[clusters] >= _MIN_CLUSTER
+        return float(np.where(in_company, silhouettes(self._points, clusters), -1).mean())
+
+    @cached_property
+    def _points(self) -> Matrix:
+        terms, columns = np.unique([term for document in self.documents for term in document], return_inverse=True)
+        rows = np.repeat(np.arange(len(self.documents)), [len(document) for document in self.documents])
+        ones = np.ones(len(rows), dtype=np.float32)
+        return unit_rows(csr_array((ones, (rows, columns)), shape=(len(self.documents), len(terms))))

@@ -2,7 +2,7 @@
 
 import os
 import threading
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -15,7 +15,7 @@ from kindred_analysis.members import Member, member_of
 from kindred_analysis.topics.corpus import MIN_CLASSES, shaping_classes, top_level_types
 from kindred_analysis.topics.labels import keywords, label_of, own_words
 from kindred_analysis.topics.lda import Lda
-from kindred_analysis.topics.model import NO_TOPIC, TopicModel, default_parameters, fit_topics, topic_for
+from kindred_analysis.topics.model import NO_TOPIC, TopicModel, default_parameters, fit_topics
 from kindred_analysis.topics.parameters import LdaParameters
 from kindred_analysis.topics.subjects import Subject, subjects_of
 from kindred_server.workspace.cache import code_version, digest
@@ -56,7 +56,7 @@ class ClassTopics:
             return []
         shares = self.model.mix(subjects_of([(self.file, _outermost(self.file, self.unit))])[0])
         shown = [topic for topic in np.argsort(-shares, kind="stable") if shares[topic] >= _MIN_SHOWN_SHARE]
-        return [(label_of(self.model.words[topic]), float(shares[topic])) for topic in shown]
+        return [(label_of(self.model.words[topic]), float(shares[topic])) for topic in shown if self.model.words[topic]]
 
     @cached_property
     def keywords(self) -> list[str]:
@@ -72,7 +72,7 @@ class _Placed(Struct, array_like=True):
 class _Stored(Struct, array_like=True):
     vocabulary: dict[str, int]
     alpha: float
-    rarities: dict[str, float]
+    rarities: Mapping[str, float]
     words: list[list[str]]
     homes: dict[str, _Placed]
 
@@ -117,7 +117,7 @@ class _Map:
             unplaced += [] if same else [(file, unit) for unit in top_level_types(file)]
         for (file, unit), subject in zip(unplaced, read_subjects(unplaced, progress), strict=True):
             home = self.homes[file.path].topics.get(unit.name, NO_TOPIC) if file.path in self.homes else NO_TOPIC
-            result[file.path].topics[unit.name] = topic_for(self.model.mix(subject), home)
+            result[file.path].topics[unit.name] = self.model.topic_of(subject, self.model.mix(subject), home)
         return result
 
 
