@@ -1,6 +1,7 @@
 """Counts the shipped table of term rarities from a JDK's `lib/src.zip`."""
 
 import argparse
+import re
 import zipfile
 from pathlib import Path
 
@@ -16,6 +17,7 @@ from kindred_server.workspace.decoding import decode
 MIN_BODY_BYTES = 100
 MIN_METHODS = 6
 BATCH = 300
+PLATFORM = re.compile(r"(?!.*\.spi)(?:java\.(?:lang|util|io|nio|net|math|text|time|security)|javax\.crypto)(?:\..*)?")
 
 
 def present_columns(files: list[JavaFile]) -> tuple[int, np.ndarray]:
@@ -39,22 +41,39 @@ def present_columns(files: list[JavaFile]) -> tuple[int, np.ndarray]:
     return len(methods), np.concatenate([matrix.indices for matrix in matrices])
 
 
+def platform_names(files: list[JavaFile]) -> set[str]:
+    """Nested types are left out: names such as `Entry` and `Builder` are every project's."""
+    return {
+        unit.name
+        for file in files
+        if PLATFORM.fullmatch(file.package)
+        for unit in file.units
+        if unit.access == "public" and (unit.kind == "method" or unit.parent < 0)
+    }
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("sources", type=Path, help="a JDK's lib/src.zip")
-    frequency, methods = np.zeros(COLUMNS, dtype=np.int32), 0
+    frequency, methods, platform = np.zeros(COLUMNS, dtype=np.int32), 0, set()
     with zipfile.ZipFile(parser.parse_args().sources) as archive:
         names = sorted(name for name in archive.namelist() if name.endswith(".java"))
         for start in range(0, len(names), BATCH):
             files = [parse(name, decode(archive.read(name))) for name in names[start : start + BATCH]]
             count, columns = present_columns(files)
             methods += count
+            platform |= platform_names(files)
             np.add.at(frequency, columns, np.int32(1))
     kept = np.flatnonzero(frequency >= MIN_METHODS)
     below_unseen = background.UNSEEN_RARITY - np.log(methods / np.minimum(frequency[kept], methods))
     commonness = np.clip(np.round(below_unseen * background.STEPS_PER_NAT), 1, 255).astype(np.uint8)
     target = Path(background.__file__).with_name(background.TABLE)
-    np.savez_compressed(target, gaps=np.diff(kept, prepend=0).astype(np.uint16), commonness=commonness)
+    np.savez_compressed(
+        target,
+        gaps=np.diff(kept, prepend=0).astype(np.uint16),
+        commonness=commonness,
+        platform=np.frombuffer(" ".join(sorted(platform)).encode(), dtype=np.uint8),
+    )
     print(f"{len(kept)} terms from {methods} methods, {target.stat().st_size} bytes")
 
 

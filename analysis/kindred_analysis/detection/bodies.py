@@ -17,7 +17,9 @@ from kindred_analysis.terms.tokens import CODE, Role, Tokens, tokenize
 
 WORD_WEIGHTS = {Role.VARIABLE: 1.0, Role.CALL: 0.5, Role.USED_TYPE: 0.3, Role.CONSTANT: 0.5, Role.STRING: 0.3}
 _NAME_WEIGHT = 2.0
+_STATE = {Role.USE: 1.0, Role.FIELD: 1.0}
 _LOGGING = re.compile(rb"\n[ \t]*+(?:(?:_?log|LOG|Log)(?:ger|GER)?|Timber)\s*\.\s*\w+\((?:[^;\"'{}]++|%b)*+;" % LITERAL)
+_MESSAGE = re.compile(rb"[A-Za-z]{2} [a-z]{2}")
 _NAMED = (Role.CALL, Role.USED_TYPE, Role.CONSTANT, Role.FIELD)
 
 
@@ -52,17 +54,27 @@ def read_bodies(methods: Sequence[tuple[JavaFile, Unit]]) -> Bodies:
         Channel.NAME: names,
         Channel.WORDS: count_terms(tokens, WORD_WEIGHTS) + names * _NAME_WEIGHT,
         Channel.API: signals.count_api(body),
-        Channel.LITERALS: signals.count_literals(body) + signals.count_literals(_constant_values(methods, body)),
-        Channel.STATE: count_terms(body.where(free), {Role.USE: 1, Role.FIELD: 1}, signals.api_columns),
+        Channel.LITERALS: _count_values(body) + _count_values(_constant_values(methods, body)),
+        Channel.STATE: count_terms(body.where(free | body.having([Role.FIELD])), _STATE, signals.api_columns),
         Channel.SIGNATURE: signals.count_signatures(units),
         Channel.SYNTAX: signals.count_syntax(body),
         Channel.SKELETON: signals.count_skeleton(body),
     }
-    return Bodies(count_facts(body, free), counts, traces(body, _NAMED), traces(body, ()))
+    return Bodies(count_facts(methods, body, free), counts, traces(body, _NAMED), traces(body, ()))
 
 
 def count_names(units: Sequence[Unit]) -> Matrix:
-    return count_terms(tokenize([unit.name.encode() for unit in units]), dict.fromkeys(CODE, 1.0))
+    names = [b"" if unit.name == "main" else unit.name.encode() for unit in units]  # It says nothing of the job.
+    return count_terms(tokenize(names), dict.fromkeys(CODE, 1.0))
+
+
+def _count_values(tokens: Tokens) -> Matrix:
+    """A message is no value: it is reworded freely, and its words are counted elsewhere."""
+    return count_terms(
+        tokens,
+        dict.fromkeys(signals.LITERAL_ROLES, 1.0),
+        lambda spelling: () if _MESSAGE.search(spelling) else signals.literal_columns(spelling),
+    )
 
 
 def _constant_values(methods: Sequence[tuple[JavaFile, Unit]], body: Tokens) -> Tokens:

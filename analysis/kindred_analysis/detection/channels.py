@@ -22,15 +22,18 @@ class Channel(IntEnum):
     SKELETON = auto()
 
 
+PRESENCE_CHANNELS = (Channel.API, Channel.LITERALS, Channel.STATE, Channel.SIGNATURE)
+"""Here a term counts once however often it occurs, so what only one side has is its length less the product."""
 WIDTH = len(Channel) * COLUMNS
 
 
 def weigh(counts: Mapping[Channel, Matrix]) -> tuple[Matrix, NDArray[np.float32]]:
     """TF-IDF by the shipped rarities, so that no other file changes a row. Also gives each channel's length."""
-    parts = [
-        with_values(matrix, np.log2(1 + matrix.data) * rarity(matrix.indices))
-        for matrix in (counts[channel] for channel in Channel)
-    ]
+    parts = []
+    for channel in Channel:
+        matrix = counts[channel]
+        frequency = 1 if channel in PRESENCE_CHANNELS else np.log2(1 + matrix.data)
+        parts.append(with_values(matrix, frequency * rarity(matrix.indices)))
     lengths = np.stack([row_norms(part) for part in parts], axis=1).astype(np.float32)
     return csr_array(hstack(parts, format="csr")), lengths
 

@@ -1,13 +1,17 @@
 """Plain counts that tell what sort of code a method is."""
 
+import re
+from functools import lru_cache
+from collections.abc import Sequence
 from enum import IntEnum, auto
 from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from kindred_analysis.terms.background import rarity
-from kindred_analysis.terms.signals import LITERAL_ROLES, api_columns
+from kindred_analysis.java.declarations import JavaFile, Unit
+from kindred_analysis.terms.background import platform_names
+from kindred_analysis.terms.signals import LITERAL_ROLES
 from kindred_analysis.terms.tokens import Role, Tokens
 
 Facts: TypeAlias = NDArray[np.float32]
@@ -29,7 +33,12 @@ class Fact(IntEnum):
     STATE = auto()
     """Uses of fields, and calls of the own class's methods."""
     FOREIGN = auto()
-    """Calls and types that ordinary Java does not have: the project's own, or a framework's."""
+    """Calls and types that the JDK's general-purpose API does not have: the project's own, or a framework's."""
+    OVERRIDES = auto()
+    RETURNS_NOTHING = auto()
+    INHERITS = auto()
+    """An instance method of a type with supertypes: it may override without saying so."""
+    FOREIGN_SIGNATURE = auto()
 
 
 _SPELLED = {
@@ -41,18 +50,17 @@ _SPELLED = {
     Fact.THROWS: b"throw",
 }
 _ACCESSOR_PREFIXES = (b"get", b"set", b"is", b"has", b"with")
-_FOREIGN_RARITY = 8.0
+_TYPE_NAME = re.compile(rb"\b[A-Z]\w*")
 
 
-def count_facts(body: Tokens, free: NDArray[np.bool_]) -> Facts:
+def count_facts(methods: Sequence[tuple[JavaFile, Unit]], body: Tokens, free: NDArray[np.bool_]) -> Facts:
     """`free` marks the variables that a method uses and does not declare."""
     calls = body.roles == Role.CALL
     api = body.having((Role.CALL, Role.USED_TYPE))
     used = np.flatnonzero(np.bincount(body.ids[api], minlength=len(body.spellings)))
     names = [body.spellings[index] for index in used.tolist()]
     foreign, accessor = np.zeros((2, len(body.spellings)), dtype=np.bool_)
-    rare = rarity(np.array([api_columns(name)[0] for name in names], dtype=np.intp)) > _FOREIGN_RARITY
-    foreign[used] = rare
+    foreign[used] = [_is_foreign(name) for name in names]
     accessor[used] = [name.startswith(_ACCESSOR_PREFIXES) and not name.islower() for name in names]
     masks = {
         **{fact: body.spelled(spellings.split()) for fact, spellings in _SPELLED.items()},
@@ -64,7 +72,32 @@ def count_facts(body: Tokens, free: NDArray[np.bool_]) -> Facts:
         Fact.STATE: free | (calls & ~np.roll(body.spelled((b".", b"::", b">")), 1)),
         Fact.FOREIGN: api & foreign[body.ids],
     }
-    return np.stack([body.per_fragment(masks[fact]) for fact in Fact], axis=1).astype(np.float32)
+    facts = np.zeros((len(methods), len(Fact)), dtype=np.float32)
+    for fact, mask in masks.items():
+        facts[:, fact] = body.per_fragment(mask)
+    declared = [_declared_facts(file, unit) for file, unit in methods]
+    facts[:, Fact.OVERRIDES :] = np.reshape(declared, (-1, len(Fact) - Fact.OVERRIDES))
+    return facts
+
+
+def _declared_facts(file: JavaFile, unit: Unit) -> tuple[bool, ...]:
+    """The facts from `OVERRIDES` on."""
+    has_supertypes = unit.parent >= 0 and bool(file.units[unit.parent].supertypes)
+    return (
+        "@Override" in unit.modifiers,
+        unit.returns in ("void", ""),
+        has_supertypes and "static" not in unit.modifiers and "private" not in unit.modifiers,
+        any(map(_is_foreign_type, (unit.returns, *unit.parameters))),
+    )
+
+
+def _is_foreign(name: bytes) -> bool:
+    return len(name) > 1 and name not in platform_names()
+
+
+@lru_cache(maxsize=1 << 12)
+def _is_foreign_type(written: str) -> bool:
+    return any(map(_is_foreign, _TYPE_NAME.findall(written.encode())))
 
 
 def free_variables(tokens: Tokens) -> NDArray[np.bool_]:

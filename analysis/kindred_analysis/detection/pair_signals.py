@@ -7,13 +7,16 @@ from numpy.typing import NDArray
 from rapidfuzz.distance import Indel
 from rapidfuzz.process import cdist, cpdist
 
-from kindred_analysis.detection.channels import Channel, channel_of_entries
+from kindred_analysis.detection.channels import PRESENCE_CHANNELS, Channel, channel_of_entries
 from kindred_analysis.detection.facts import Fact
 from kindred_analysis.detection.profiles import Profile, Profiles
 from kindred_analysis.terms.counts import Integers, row_of_entries
 
 Signals: TypeAlias = dict[str, NDArray[np.float64]]
 """For each signal, a value for each pair."""
+
+_RARE_TERM = 50
+"""About what one rare term adds to a product."""
 
 
 def measure(profiles: Profiles, left: Integers, right: Integers) -> Signals:
@@ -27,12 +30,15 @@ def _overlap(profiles: Profiles, left: Integers, right: Integers) -> Signals:
     products = np.bincount(cells, shared.data, len(left) * len(Channel)).reshape(-1, len(Channel))
     ours, theirs = profiles.lengths[left].astype(np.float64), profiles.lengths[right].astype(np.float64)
     cosines = products / np.maximum(ours * theirs, 1e-9)
-    unshared = np.maximum(np.minimum(ours, theirs) ** 2 - products, 0)
     signals = {channel.name.lower(): cosines[:, channel] for channel in Channel}
-    for channel in (Channel.API, Channel.LITERALS, Channel.STATE, Channel.SIGNATURE):
-        # A cosine cannot tell one shared rare term from ten, nor a side with other terms from one with none.
-        signals[f"{channel.name.lower()}_shared"] = np.log1p(products[:, channel] / 30)
-        signals[f"{channel.name.lower()}_differs"] = np.log1p(unshared[:, channel] / 30)
+    # A cosine cannot tell one shared rare term from ten.
+    for channel in (*PRESENCE_CHANNELS, Channel.NAME, Channel.WORDS, Channel.SKELETON):
+        signals[f"{channel.name.lower()}_shared"] = np.log1p(products[:, channel] / _RARE_TERM)
+    # An edited copy mostly adds or drops terms. A deliberate variant swaps them: each side has some of its own.
+    swapped = np.maximum(np.minimum(ours, theirs) ** 2 - products, 0)
+    for channel in PRESENCE_CHANNELS:
+        signals[f"{channel.name.lower()}_swapped"] = np.log1p(swapped[:, channel] / _RARE_TERM)
+    signals["name_variant"] = 4 * signals["name"] * (1 - signals["name"])
     return signals
 
 
@@ -47,9 +53,10 @@ def _nature(profiles: Profiles, left: Integers, right: Integers) -> Signals:
         "logic": np.log1p(np.minimum(logic.min(axis=0), 20)),
         "loops": np.minimum(loops.min(axis=0), 1),
         "loop_gap": np.abs(loops[0] - loops[1]),
+        **{fact.name.lower(): np.minimum(facts[..., fact].max(axis=0), 1) for fact in Fact if fact >= Fact.OVERRIDES},
         **{
             f"{fact.name.lower()}_share": np.sqrt((facts[..., fact] / size).max(axis=0) * 10)
-            for fact in (Fact.STATE, Fact.FOREIGN, Fact.ACCESSOR_CALLS, Fact.THROWS)
+            for fact in (Fact.STATE, Fact.FOREIGN, Fact.ACCESSOR_CALLS, Fact.THROWS, Fact.LITERALS)
         },
     }
 
@@ -62,7 +69,14 @@ def _alignment(profiles: Profiles, left: Integers, right: Integers) -> Signals:
         trace = _similarities([item.traces[0] for item in ours], [item.traces[0] for item in theirs])
         shape = _similarities([item.shape for item in ours], [item.shape for item in theirs])
     same_file = [one.path == other.path for one, other in zip(ours, theirs, strict=True)]
-    return {"trace": trace, "shape": shape, "same_file": np.array(same_file, dtype=np.float64)}
+    same_family = [one.family == other.family != "" for one, other in zip(ours, theirs, strict=True)]
+    return {
+        "trace": trace,
+        "trace_tail": np.maximum(trace - 0.9, 0) * 10,
+        "shape": shape,
+        "same_file": np.array(same_file, dtype=np.float64),
+        "same_family": np.array(same_family, dtype=np.float64),
+    }
 
 
 def _similarities(ours: list[bytes], theirs: list[bytes]) -> NDArray[np.float64]:

@@ -29,6 +29,8 @@ class Profile(Struct, frozen=True, array_like=True, gc=False):
     key: int
     """Changes whenever something changes that a verdict on this unit may depend on."""
     is_type: bool
+    family: str
+    """The first supertype of the type, or of the method's: siblings are alike by design."""
     traces: tuple[bytes, ...]
     """A method's one trace, or those of a type's methods."""
     shape: bytes
@@ -107,7 +109,9 @@ def _assemble(subjects: list[tuple[JavaFile, int, list[int]]], bodies: Bodies) -
         is_type = unit.level == "type"
         traces = tuple(bodies.traces[row] for row in rows[:_MAX_METHODS])
         shape = b"" if is_type else bodies.shapes[rows[0]]
-        items.append(Profile(file.path, index, _key(file, unit, row_lengths.tobytes()), is_type, traces, shape))
+        family = "".join((unit if is_type or unit.parent < 0 else file.units[unit.parent]).supertypes[:1])
+        key = _key(file, unit, row_lengths.tobytes())
+        items.append(Profile(file.path, index, key, is_type, family, traces, shape))
     return Profiles(items, terms, lengths, facts, sketch(terms, lengths))
 
 

@@ -7,17 +7,20 @@ half-typed statement nor syntax newer than the grammar can cost a declaration.
 import re
 from bisect import bisect_right
 from dataclasses import dataclass, field
+from functools import reduce
 
 from kindred_analysis.java.lexicon import COMMENT, LITERAL, NAME
 
 MAX_TYPE_NESTING = 200
 
+_PLAIN = rb"""[^{}/"']++|%b|%b|[/"']""" % (COMMENT, LITERAL)
 _LANDMARK = re.compile(rb"""[^{}/"']*+(\{|\}|%b|%b|[/"']|\Z)""" % (COMMENT, LITERAL))
+# Blocks nested this deep are passed in one step; `_block_end` counts the braces of deeper ones.
+_TO_BRACE = re.compile(reduce(lambda inner, _: rb"(?:%b|\{%b\})*+" % (_PLAIN, inner), range(3), rb"(?:%b)*+" % _PLAIN))
 _TYPE_KEYWORD = rb"(?:class|interface|enum)\s+(?!instanceof\b)%b|record\s+%b\s*[(<]" % (NAME, NAME)
 _TYPE_HEADER = re.compile(rb"(?<![\w$.\x80-\xff])(?:%b)" % _TYPE_KEYWORD)
-_MAYBE_TYPE = re.compile(rb"class\s|interface\s|enum\s|record\s")
 _NOT_CODE = re.compile(rb"%b|%b" % (COMMENT, LITERAL))
-_LINE = re.compile(rb"\n([ \t\f]*)(\S)")
+_LINE = re.compile(rb"%b|%b|\n([ \t\f]*+)(?=(\S))" % (COMMENT, LITERAL))
 _INDENT = re.compile(rb"[ \t\f]*")
 _OPEN, _CLOSE, _SLASH = b"{}/"
 
@@ -35,17 +38,22 @@ class Outline:
     """What to add to an offset in that piece to reach the source."""
     comments: dict[int, int] = field(default_factory=dict)
     """The start of each comment between declarations, by its end."""
+    balanced: bool = True
 
     def source_offset(self, offset: int) -> int:
         return offset + self.shifts[bisect_right(self.starts, offset) - 1]
 
 
 def outline(source: bytes) -> Outline:
-    marks = [match.span(1) for match in _LANDMARK.finditer(source) if match.start(1) < len(source)]
-    closers, balanced = _pair_braces(source, marks)
+    result = _outline(source, by_indentation=False)
+    return result if result.balanced else _outline(source, by_indentation=True)
+
+
+def _outline(source: bytes, *, by_indentation: bool) -> Outline:
+    """Where braces do not balance, indentation says what was meant: people indent as they type."""
     result = Outline()
     pieces: list[bytes] = []
-    size = kept_from = header_from = 0
+    size = kept_from = header_from = end = 0
     open_types: list[int] = []
 
     def cut(start: int, end: int, filler: bytes) -> None:
@@ -56,59 +64,53 @@ def outline(source: bytes) -> Outline:
         size += len(pieces[-1])
         kept_from = end
 
-    index = 0
-    while index < len(marks):
-        start, end = marks[index]
+    while (landmark := _LANDMARK.match(source, end)) and landmark.start(1) < len(source):
+        start, end = landmark.span(1)
         first = source[start]
-        while first == _OPEN and not balanced and _is_left_open(open_types, _indent(source, start)):
-            open_types.pop()
-            cut(max(header_from, kept_from), max(header_from, kept_from), b"}")
         if first == _SLASH and end - start > 1:
             result.comments[end] = start
+            if source[header_from:start].rstrip()[-1:] in b";":
+                header_from = end  # No header has begun, so this comment need not be searched for a keyword.
             cut(start, end, b" ")
         elif first == _CLOSE:
-            if open_types and (balanced or _indent(source, start) <= open_types[-1]):
+            if open_types and not (by_indentation and _indent(source, start) > open_types[-1]):
                 open_types.pop()
             else:
+                result.balanced = False
                 cut(start, end, b" ")
             header_from = end
-        elif first == _OPEN and _opens_type(source, header_from, start):
-            open_types.append(_indent(source, start))
-            if len(open_types) > MAX_TYPE_NESTING:
-                raise TooDeepError(f"types are nested more than {MAX_TYPE_NESTING} deep")
-            header_from = end
         elif first == _OPEN:
-            last = closers.get(index)
-            block_end = marks[last][1] if balanced and last else _guess_end(source, marks, index, last)
-            closed = last is not None and block_end == marks[last][1]
-            if not (closed and _declares_type(source, start, block_end)):
-                # The last byte stands for the closing brace, so that the declaration ends where the block does.
-                cut(end, block_end, b"")
-                kept_from = block_end - 1
-                cut(kept_from, block_end, b"}")
-            index = bisect_right(marks, (block_end, 0)) - 1
-            if not _is_in_parentheses(source, block_end):
-                header_from = block_end
-        index += 1
+            indent = _indent(source, start) if by_indentation else 0
+            while _is_left_open(open_types, indent):
+                open_types.pop()
+                cut(max(header_from, kept_from), max(header_from, kept_from), b"}")
+            if _opens_type(source, header_from, start):
+                open_types.append(indent)
+                if len(open_types) > MAX_TYPE_NESTING:
+                    raise TooDeepError(f"types are nested more than {MAX_TYPE_NESTING} deep")
+            else:
+                closed_at = None if by_indentation else _block_end(source, end, len(source))
+                result.balanced &= closed_at is not None
+                end = closed_at or (_guess_end(source, start, indent) if by_indentation else len(source))
+                if not _declares_type(source, start, end) or _block_end(source, start + 1, end) != end:
+                    cut(start + 1, end - 1, b"")
+                    # The block's last byte stands for its closing brace, whatever it is.
+                    cut(end - 1, end, b"}")
+            if not _is_in_parentheses(source, end):
+                header_from = end
+    result.balanced &= not open_types
     cut(len(source), len(source), b"}" * len(open_types))
     result.text = b"".join(pieces)
     return result
 
 
-def _pair_braces(source: bytes, marks: list[tuple[int, int]]) -> tuple[dict[int, int], bool]:
-    closers: dict[int, int] = {}
-    stack: list[int] = []
-    balanced = True
-    for index, (start, _) in enumerate(marks):
-        first = source[start]
-        if first == _OPEN:
-            stack.append(index)
-        elif first == _CLOSE:
-            if stack:
-                closers[stack.pop()] = index
-            else:
-                balanced = False
-    return closers, balanced and not stack
+def _block_end(source: bytes, position: int, limit: int) -> int | None:
+    """Just past the brace that closes the block which is open at `position`."""
+    depth = 1
+    while depth and (skipped := _TO_BRACE.match(source, position, limit)) and skipped.end() < limit:
+        position = skipped.end() + 1
+        depth += 1 if source[position - 1] == _OPEN else -1
+    return None if depth else position
 
 
 def _is_left_open(open_types: list[int], indent: int) -> bool:
@@ -116,12 +118,16 @@ def _is_left_open(open_types: list[int], indent: int) -> bool:
     return len(open_types) > 1 and open_types[-2] < indent <= open_types[-1]
 
 
+def _has_type_keyword(text: bytes) -> bool:
+    return b"class" in text or b"interface" in text or b"enum" in text or b"record" in text
+
+
 def _declares_type(source: bytes, start: int, end: int) -> bool:
-    return bool(_MAYBE_TYPE.search(source, start, end) and _TYPE_HEADER.search(_code(source, start, end)))
+    return bool(_has_type_keyword(source[start:end]) and _TYPE_HEADER.search(_code(source, start, end)))
 
 
 def _opens_type(source: bytes, header_from: int, brace: int) -> bool:
-    if not _MAYBE_TYPE.search(source, header_from, brace):
+    if not _has_type_keyword(source[header_from:brace]):
         return False
     header = _code(source, header_from, brace).rpartition(b";")[2]
     return bool(_TYPE_HEADER.search(header)) and header.count(b"(") <= header.count(b")")
@@ -150,20 +156,16 @@ def _continues_header(source: bytes, line_start: int, brace: int) -> bool:
     return before.count(b")") > before.count(b"(") or before.startswith((b"throws", b"extends", b"implements"))
 
 
-def _guess_end(source: bytes, marks: list[tuple[int, int]], index: int, closer: int | None) -> int:
-    """Where a block ends in a file whose braces do not balance: people indent as they type."""
-    opening = marks[index][0]
-    indent = _indent(source, opening)
-    if closer is not None and source.find(b"\n", opening, marks[closer][0]) < 0:
-        return marks[closer][1]
+def _guess_end(source: bytes, opening: int, indent: int) -> int:
+    """A block ends on its own line, or before the next line that is no further indented than its header."""
+    line_end = source.find(b"\n", opening)
+    if closed_at := _block_end(source, opening + 1, line_end if line_end >= 0 else len(source)):
+        return closed_at
     end = len(source)
     for line in _LINE.finditer(source, opening):
-        width = len(line[1].expandtabs(4))
-        mark_start, mark_end = marks[bisect_right(marks, (line.start(), len(source))) - 1]
-        if width > indent or mark_start < line.start() < mark_end or source.startswith(b"\n//", line.start()):
-            continue
-        if width == indent and line[2] == b"}":
-            return line.end()
-        end = line.start()
-        break
-    return opening + len(source[opening:end].rstrip())
+        if line[2] and (width := len(line[1].expandtabs(4))) <= indent and line[2] != b"/":
+            if width == indent and line[2] == b"}":
+                return line.end() + 1
+            end = line.start()
+            break
+    return min(opening + max(len(source[opening:end].rstrip()), 2), len(source))

@@ -24,8 +24,18 @@ def is_known(columns: Integers) -> NDArray[np.bool_]:
 
 
 @cache
+def platform_names() -> frozenset[bytes]:
+    """The public types and methods of the JDK's general-purpose packages."""
+    return frozenset(_stored("platform").tobytes().split())
+
+
+@cache
 def _commonness() -> NDArray[np.uint8]:
     table = np.zeros(COLUMNS, dtype=np.uint8)
-    with files(__package__).joinpath(TABLE).open("rb") as stream, np.load(stream) as stored:
-        table[np.cumsum(stored["gaps"])] = stored["commonness"]
+    table[np.cumsum(_stored("gaps"))] = _stored("commonness")
     return table
+
+
+def _stored(name: str) -> Integers:
+    with files(__package__).joinpath(TABLE).open("rb") as stream, np.load(stream) as arrays:
+        return np.asarray(arrays[name])
