@@ -1,0 +1,98 @@
+"""A library's index. It is a few flat arrays, so that it can be mapped from disk and only what is asked for is read."""
+
+from collections.abc import Mapping
+from enum import IntEnum
+from typing import Any
+
+import msgspec
+import numpy as np
+from msgspec import Struct
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
+from xxhash import xxh3_64_intdigest
+
+from kindred_analysis.libraries.descriptions import Field
+from kindred_analysis.libraries.signatures import Signature
+from kindred_analysis.members import Member
+from kindred_analysis.terms.counts import COLUMN_BITS, Matrix
+
+
+class Trait(IntEnum):
+    RELEASE = 0
+    """The first Java release that has it; 0 outside the JDK, where `@since` counts other versions."""
+    IS_TYPE = 1
+    HAS_FACTORY = 2
+    """The library hands out its receiver without being given anything, as `HexFormat.of()` does."""
+    IS_OPTIONAL = 3
+    """It is in a module of the JDK other than `java.base`."""
+    USE = 4
+    """How widely the library's own sources use it, from 0 to 1."""
+    OWNER_USE = 5
+
+
+class Entry(Struct, frozen=True, array_like=True, gc=False):
+    member: Member
+    package: str
+    signature: Signature
+    traces: tuple[bytes, bytes]
+    """Of its own body, and of the one that does its work."""
+    shape: bytes
+    loops: bool
+
+
+class Catalogue(Struct, frozen=True, array_like=True):
+    supertypes: dict[str, tuple[str, ...]]
+    """For each public type, by qualified name."""
+    mentioned: list[str]
+    """The simple names of the types in its methods' signatures."""
+
+
+_DECODER = msgspec.msgpack.Decoder(Entry)
+
+
+class LibraryIndex:
+    def __init__(self, catalogue: Catalogue, arrays: Mapping[str, NDArray[Any]]) -> None:
+        self.catalogue, self.arrays = catalogue, arrays
+        self.traits: NDArray[np.float32] = arrays["traits"]
+        self.terms = self._matrix("terms", len(Field) << COLUMN_BITS)
+        self._postings = self._matrix("postings", len(self))
+
+    def __len__(self) -> int:
+        return len(self.traits)
+
+    def entry(self, row: int) -> Entry:
+        ends = self.arrays["entry ends"]
+        return _DECODER.decode(self.arrays["entries"].data[ends[row] : ends[row + 1]])
+
+    def declares(self, symbols: list[str]) -> NDArray[np.bool_]:
+        """Which of these top-level types are the library's own, public or not."""
+        return find(self.arrays["declared"], np.array([type_key(symbol) for symbol in symbols], dtype=np.uint64))[1]
+
+    def is_mostly(self, symbols: list[str]) -> bool:
+        """Whether these are more than half of the library's types."""
+        return bool(2 * self.declares(symbols).sum() > len(self.arrays["declared"]))
+
+    def products(self, queries: Matrix) -> NDArray[np.float32]:
+        """Each query's product with each entry's lookup terms."""
+        vocabulary = self.arrays["vocabulary"]
+        places, known = find(vocabulary, queries.indices.astype(np.int32))
+        ends = np.append(0, np.cumsum(known))[queries.indptr].astype(np.int32)
+        shape = (queries.shape[0], len(vocabulary))
+        compact = csr_array((queries.data[known], places[known].astype(np.int32), ends), shape)
+        return np.asarray((compact @ self._postings).toarray(), dtype=np.float32)
+
+    def _matrix(self, name: str, width: int) -> Matrix:
+        values, columns, ends = (self.arrays[f"{name} {part}"] for part in ("values", "columns", "ends"))
+        return csr_array((values, columns, ends), shape=(len(ends) - 1, width))
+
+
+def type_key(symbol: str) -> int:
+    return xxh3_64_intdigest(symbol.encode(errors="replace"))
+
+
+def find(ordered: NDArray[Any], wanted: NDArray[Any]) -> tuple[NDArray[np.intp], NDArray[np.bool_]]:
+    """Where each wanted value is, and whether it is there at all."""
+    if not len(ordered):
+        return np.zeros(len(wanted), dtype=np.intp), np.zeros(len(wanted), dtype=np.bool_)
+    places = np.minimum(np.searchsorted(ordered, wanted), len(ordered) - 1)
+    return places, ordered[places] == wanted

@@ -1,0 +1,131 @@
+"""Whether a library's method can be called with what a method is given, and returns what that one must."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import NamedTuple
+
+from kindred_analysis.java.declarations import JavaFile
+from kindred_analysis.java.lexicon import PRIMITIVES
+from kindred_analysis.libraries.index import Catalogue
+from kindred_analysis.libraries.signatures import ANYTHING, Signature, element_of
+from kindred_analysis.terms.signals import plain_type
+
+UNKNOWN = "?"
+
+_BUILT_IN = frozenset((*(name.decode() for name in PRIMITIVES), ANYTHING, "String", ""))
+_SAME_FAMILY, _SUBTYPE, _GENERIC, _CONVERTED = 0.9, 0.8, 0.6, 0.4
+# Within each group, one short expression turns one type into another.
+_CONVERSIONS = [
+    frozenset(group.split())
+    for group in (
+        "byte short int long",
+        "char int",
+        "char char[] String StringBuilder",
+        "String Path",
+        "String Charset",
+        "String Pattern",
+        "byte[] ByteBuffer",
+        "byte[] String",
+        "List Iterator Stream",
+    )
+]
+
+
+class Fit(NamedTuple):
+    arguments: float
+    """How well the arguments that are passed suit their parameters, from 0 to 1."""
+    unsupplied: float
+    """Parameters for which the method has no argument."""
+    unused: float
+    """Arguments for which the library has no parameter."""
+    no_receiver: float
+    result: float
+
+
+class Types:
+    """What the libraries know of types."""
+
+    def __init__(self, catalogues: Iterable[Catalogue]) -> None:
+        self._packages: dict[str, set[str]] = {}
+        self._supertypes: dict[str, set[str]] = {}
+        self._mentioned: set[str] = set()
+        for catalogue in catalogues:
+            self._mentioned.update(catalogue.mentioned)
+            for symbol, supertypes in catalogue.supertypes.items():
+                outer, _, name = symbol.rpartition(".")
+                self._packages.setdefault(name, set()).add(outer)
+                self._supertypes.setdefault(name, set()).update(supertypes)
+        self.fit = lru_cache(maxsize=1 << 16)(self._fit)
+        self._passes = lru_cache(maxsize=1 << 16)(self._passing)
+
+    def resolved(self, file: JavaFile, signature: Signature) -> Signature:
+        """Replaces the project's own types by `UNKNOWN`: its `Node` is not the JDK's."""
+
+        def resolve(name: str) -> str:
+            return name if self._is_known(file, element_of(name)) else UNKNOWN
+
+        return Signature(tuple(map(resolve, signature.parameters)), resolve(signature.result))
+
+    def _is_known(self, file: JavaFile, name: str) -> bool:
+        if name in _BUILT_IN:
+            return True
+        if name not in self._packages:
+            return name in self._mentioned
+        return any(
+            outer in ("java.lang", file.package)
+            or not {f"{outer}.{name}", f"{outer}.*", outer}.isdisjoint(file.imports)
+            for outer in self._packages[name]
+        )
+
+    def _fit(self, ours: Signature, theirs: Signature) -> Fit:
+        wanted = [*theirs.parameters, *filter(None, [theirs.receiver])]
+        options = [
+            (-quality, place, slot)
+            for place, given in enumerate(ours.parameters)
+            for slot, name in enumerate(wanted)
+            if (quality := self._passes(given, name))
+        ]
+        used: set[int] = set()
+        filled: dict[int, float] = {}
+        for loss, place, slot in sorted(options):
+            if place not in used and slot not in filled:
+                used.add(place)
+                filled[slot] = -loss
+        unsupplied = sum(slot not in filled and "..." not in name for slot, name in enumerate(theirs.parameters))
+        return Fit(
+            sum(filled.values()) / max(len(filled), 1),
+            min(unsupplied, 3),
+            min(len(ours.parameters) - len(used), 3),
+            bool(theirs.receiver) and len(theirs.parameters) not in filled,
+            self._result_fit(ours.result, theirs.result),
+        )
+
+    def _result_fit(self, needed: str, given: str) -> float:
+        if "void" in (needed, given):
+            return 1.0 if needed == given else _CONVERTED if needed == "void" else 0.0
+        return _GENERIC if given == ANYTHING != needed and needed[0].isupper() else self._passes(given, needed)
+
+    def _passing(self, given: str, wanted: str) -> float:
+        if given == UNKNOWN:
+            return _GENERIC if wanted == ANYTHING else 0.0
+        given, wanted = given.replace("...", "[]"), wanted.replace("...", "[]")
+        if given == wanted:
+            return 1.0
+        families = plain_type(given), plain_type(wanted)
+        if families[0] == families[1]:
+            return _SAME_FAMILY
+        if wanted in self._ancestors(given):
+            return _SUBTYPE
+        if wanted.replace(ANYTHING, element_of(given)) == given:
+            return _GENERIC if given[0].isupper() else _CONVERTED / 2
+        is_sequence = all(name == "List" or name.endswith("[]") for name in families) and "List" in families
+        return _CONVERTED if is_sequence or any(group.issuperset(families) for group in _CONVERSIONS) else 0.0
+
+    def _ancestors(self, name: str) -> set[str]:
+        found: set[str] = set()
+        pending = [name]
+        while pending:
+            new = self._supertypes.get(pending.pop(), set()) - found
+            found |= new
+            pending += new
+        return found

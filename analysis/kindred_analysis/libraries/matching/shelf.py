@@ -1,0 +1,75 @@
+"""The libraries that one part of a workspace can use, and the way to their likeliest entries."""
+
+from collections.abc import Mapping
+from functools import cached_property
+
+import numpy as np
+from msgspec.structs import replace
+from numpy.typing import NDArray
+from scipy.sparse import vstack
+
+from kindred_analysis.java.declarations import JavaFile, Level
+from kindred_analysis.libraries.index import LibraryIndex, Trait
+from kindred_analysis.libraries.matching.calling import Types
+from kindred_analysis.libraries.matching.signals import Pairs
+from kindred_analysis.members import Member
+from kindred_analysis.terms.counts import Matrix
+
+_USE_BONUS = 0.3
+_OPTIONAL_COST = 0.2
+
+
+class Shelf:
+    def __init__(self, libraries: Mapping[str, LibraryIndex], release: int | None = None) -> None:
+        """`release` is the project's Java release; None allows everything."""
+        self.names, self.indexes = list(libraries), list(libraries.values())
+        self.release = release
+        self._starts = np.cumsum([0, *map(len, self.indexes)])
+
+    @cached_property
+    def types(self) -> Types:
+        return Types(index.catalogue for index in self.indexes)
+
+    def libraries_of(self, file: JavaFile) -> list[int]:
+        """Those whose own source `file` is."""
+        symbols = [unit.symbol for unit in file.units if unit.parent < 0]
+        return [number for number, index in enumerate(self.indexes) if index.declares(symbols).any()]
+
+    def nearest(self, queries: Matrix, level: Level, count: int, barred: list[list[int]]) -> Pairs:
+        """Up to `count` entries for each query, from all libraries but those barred to it."""
+        products = np.hstack([index.products(queries) for index in self.indexes])
+        chosen = []
+        for scores, numbers in zip(products, barred, strict=True):
+            for number in numbers:
+                scores[self._starts[number] : self._starts[number + 1]] = 0
+            scores *= self._priors[level]
+            rows = np.flatnonzero(scores > scores.max(initial=0) / 8)
+            if len(rows) > count:
+                rows = rows[scores[rows] >= np.partition(scores[rows], -count)[-count]]
+            chosen.append(rows[np.argsort(-scores[rows], kind="stable")[:count]])
+        rows = np.concatenate(chosen)
+        order = np.argsort(rows, kind="stable")
+        subjects = np.repeat(np.arange(len(chosen)), [len(own) for own in chosen])[order]
+        libraries = np.searchsorted(self._starts, rows[order], side="right") - 1
+        own_rows = rows[order] - self._starts[libraries]
+        picks = [(self.indexes[n], own_rows[libraries == n]) for n in np.unique(libraries).tolist() or [0]]
+        return Pairs(
+            subjects,
+            libraries,
+            [index.entry(row) for index, picked in picks for row in picked.tolist()],
+            vstack([index.terms[picked] for index, picked in picks], format="csr"),
+            np.concatenate([index.traits[picked] for index, picked in picks]),
+        )
+
+    def member(self, pairs: Pairs, pair: int) -> Member:
+        """An index is shared by all copies of a library, so it does not hold the name."""
+        return replace(pairs.entries[pair].member, library=self.names[pairs.libraries[pair]])
+
+    @cached_property
+    def _priors(self) -> dict[Level, NDArray[np.float32]]:
+        traits = np.concatenate([index.traits for index in self.indexes])
+        prior = 1 + _USE_BONUS * (traits[:, Trait.USE] + traits[:, Trait.OWNER_USE])
+        prior -= _OPTIONAL_COST * traits[:, Trait.IS_OPTIONAL]
+        if self.release is not None:
+            prior *= traits[:, Trait.RELEASE] <= self.release
+        return {"type": prior * traits[:, Trait.IS_TYPE], "method": prior * (1 - traits[:, Trait.IS_TYPE])}

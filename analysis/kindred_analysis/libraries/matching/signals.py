@@ -1,0 +1,141 @@
+"""Measures a workspace's method against a library's. Each signal depends on the two and that library alone."""
+
+from dataclasses import dataclass
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+from rapidfuzz.distance import Indel
+from rapidfuzz.process import cpdist
+from scipy.sparse import csr_array
+
+from kindred_analysis.detection.facts import Fact
+from kindred_analysis.libraries.descriptions import COMPARED, Field
+from kindred_analysis.libraries.index import Entry, Trait, find
+from kindred_analysis.libraries.matching.calling import Fit, Types
+from kindred_analysis.libraries.matching.subjects import Subjects
+from kindred_analysis.terms.counts import COLUMN_BITS, COLUMNS, Matrix, row_of_entries
+
+Values: TypeAlias = NDArray[np.float64]
+Signals: TypeAlias = dict[str, Values]
+"""For each signal, a value for each pair."""
+
+
+@dataclass(frozen=True, slots=True)
+class Pairs:
+    """An item or a row for each pair of a subject and a library's entry."""
+
+    subjects: NDArray[np.intp]
+    libraries: NDArray[np.intp]
+    entries: list[Entry]
+    terms: Matrix
+    traits: NDArray[np.float32]
+
+
+def measure(subjects: Subjects, pairs: Pairs, types: Types) -> Signals:
+    return _words(subjects, pairs) | _code(subjects, pairs) | _use(subjects, pairs, types) | _nature(subjects, pairs)
+
+
+def _words(subjects: Subjects, pairs: Pairs) -> Signals:
+    cosine, ours, theirs = _overlaps(subjects.descriptions.terms, pairs)
+    names = [subjects.methods[row][1].name.lower() for row in pairs.subjects.tolist()]
+    same = [name == entry.member.name.lower() for name, entry in zip(names, pairs.entries, strict=True)]
+    return {
+        "name": cosine[:, Field.NAME, Field.NAME],
+        "same_name": np.array(same, dtype=np.float64),
+        "head": cosine[:, Field.HEAD, Field.HEAD],
+        "summary": cosine[:, Field.SUMMARY, Field.SUMMARY],
+        "text": cosine[:, Field.TEXT, Field.TEXT],
+        "our_name_in_name": ours[:, Field.NAME, Field.NAME],
+        "our_name_in_summary": ours[:, Field.SUMMARY, Field.NAME],
+        "our_summary_in_text": ours[:, Field.TEXT, Field.SUMMARY],
+        "our_text_in_text": ours[:, Field.TEXT, Field.TEXT],
+        "their_name_in_name": theirs[:, Field.NAME, Field.NAME],
+        "their_name_in_text": theirs[:, Field.NAME, Field.TEXT],
+        "their_owner_in_head": theirs[:, Field.OWNER, Field.HEAD],
+        "their_owner_in_text": theirs[:, Field.OWNER, Field.TEXT],
+        "their_summary_in_text": theirs[:, Field.SUMMARY, Field.TEXT],
+        "api": cosine[:, Field.API, Field.API],
+        "literals": cosine[:, Field.LITERALS, Field.LITERALS],
+        "syntax": cosine[:, Field.SYNTAX, Field.SYNTAX],
+        "our_api_in_api": ours[:, Field.API, Field.API],
+        "our_literals_in_literals": ours[:, Field.LITERALS, Field.LITERALS],
+    }
+
+
+def _overlaps(own: Matrix, pairs: Pairs) -> tuple[Values, Values, Values]:
+    """By pair, their field and our field: the cosine, the share of ours in theirs, and of theirs in ours."""
+    fields = len(COMPARED)
+    keys = (row_of_entries(own).astype(np.int64) << COLUMN_BITS) | (own.indices % COLUMNS)
+    terms, places = np.unique(keys, return_inverse=True)
+    table = np.zeros((len(terms), fields))
+    table[places, own.indices >> COLUMN_BITS] = own.data
+    pair = row_of_entries(pairs.terms)
+    places, shared = find(terms, (pairs.subjects[pair].astype(np.int64) << COLUMN_BITS) | pairs.terms.indices % COLUMNS)
+    cells = (pair * fields + (pairs.terms.indices >> COLUMN_BITS))[shared]
+    values, shape = pairs.terms.data[shared].astype(np.float64), (len(pairs.entries) * fields, len(terms))
+    ends = np.append(0, np.cumsum(np.bincount(cells, minlength=shape[0])))
+
+    def summed(power: int, weights: Values) -> Values:
+        return np.asarray(csr_array((values**power, places[shared], ends), shape) @ weights).reshape(-1, fields, fields)
+
+    return summed(1, table), summed(0, table**2), summed(2, np.sign(table))
+
+
+def _code(subjects: Subjects, pairs: Pairs) -> Signals:
+    rows = pairs.subjects.tolist()
+    ours = [subjects.bodies.traces[row] for row in rows]
+    trace = np.maximum(*(_similarities(ours, [entry.traces[side] for entry in pairs.entries]) for side in (0, 1)))
+    shape = _similarities([subjects.bodies.shapes[row] for row in rows], [entry.shape for entry in pairs.entries])
+    our_size = np.array([len(own) for own in ours], dtype=np.float64)
+    their_size = np.array([len(entry.shape) for entry in pairs.entries], dtype=np.float64)
+    we_loop = subjects.bodies.facts[pairs.subjects, Fact.LOOPS] > 0
+    they_loop = np.array([entry.loops for entry in pairs.entries], dtype=np.bool_)
+    return {
+        "trace": trace,
+        "shape": shape,
+        "aligned": np.maximum(trace - 0.55, 0) * np.log1p(np.minimum(our_size, 100) / 10),
+        "length": our_size,
+        "bodiless": (their_size == 0).astype(np.float64),
+        "longer": np.where(their_size > 0, np.maximum(np.log((our_size + 10) / (their_size + 10)), 0), 0),
+        "shorter": np.maximum(np.log((their_size + 10) / (our_size + 10)), 0),
+        "both_loop": (we_loop & they_loop).astype(np.float64),
+        "only_they_loop": (~we_loop & they_loop).astype(np.float64),
+    }
+
+
+def _use(subjects: Subjects, pairs: Pairs, types: Types) -> Signals:
+    both = list(zip(pairs.subjects.tolist(), pairs.entries, strict=True))
+    fits = np.array([types.fit(subjects.signatures[row], entry.signature) for row, entry in both], dtype=np.float64)
+    fit = dict(zip(Fit._fields, fits.reshape(-1, len(Fit._fields)).T, strict=True))
+    traits = pairs.traits.astype(np.float64)
+    imported = [{name.rpartition(".")[0] for name in file.imports} for file, _ in subjects.methods]
+    no_receiver = fit["no_receiver"] * (1 - traits[:, Trait.HAS_FACTORY])
+    return fit | {
+        "no_receiver": no_receiver,
+        "made_receiver": fit["no_receiver"] - no_receiver,
+        "callable": fit["arguments"] * fit["result"] * (fit["unsupplied"] + fit["unused"] + no_receiver == 0),
+        "static": np.array([not entry.signature.receiver for entry in pairs.entries], dtype=np.float64),
+        "use": traits[:, Trait.USE],
+        "owner_use": traits[:, Trait.OWNER_USE],
+        "remote": traits[:, Trait.IS_OPTIONAL] * [entry.package not in imported[row] for row, entry in both],
+        "calls_namesake": np.array([entry.member.name in subjects.calls[row] for row, entry in both], np.float64),
+    }
+
+
+def _nature(subjects: Subjects, pairs: Pairs) -> Signals:
+    facts = subjects.bodies.facts.astype(np.float64)
+    own = {
+        "size": np.log((facts[:, Fact.TOKENS] + 10) / 60),
+        "loops": np.minimum(facts[:, Fact.LOOPS], 1),
+        **{
+            fact.name.lower(): np.log1p(facts[:, fact])
+            for fact in (Fact.STATE, Fact.FOREIGN, Fact.CALLS, Fact.CONSTANTS, Fact.BRANCHES)
+        },
+        "is_static": np.array(["static" in unit.modifiers for _, unit in subjects.methods], dtype=np.float64),
+    }
+    return {name: values[pairs.subjects] for name, values in own.items()}
+
+
+def _similarities(ours: list[bytes], theirs: list[bytes]) -> Values:
+    return np.asarray(cpdist(ours, theirs, scorer=Indel.normalized_similarity, dtype=np.float64))

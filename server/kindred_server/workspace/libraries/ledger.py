@@ -1,0 +1,73 @@
+"""The library findings of each file, brought up to date file by file and method by method."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from msgspec import Struct
+from xxhash import xxh3_64, xxh3_64_intdigest
+
+from kindred_analysis.findings import Finding
+from kindred_analysis.java.declarations import Files, JavaFile, Unit
+from kindred_analysis.libraries.matching.shelf import Shelf
+from kindred_analysis.libraries.matching.subjects import Method, replaceable_methods
+from kindred_analysis.libraries.matching.verdicts import Verdict, judge
+from kindred_server.workspace.progress import Progress
+
+_BATCH = 96
+
+
+class Page(Struct, frozen=True, array_like=True, gc=False):
+    """What is known of one file."""
+
+    content: int
+    verdicts: dict[int, Verdict | None]
+    """By a hash of all that a method's verdict depends on."""
+    findings: list[Finding]
+
+
+@dataclass(frozen=True, slots=True)
+class Ledger:
+    """Never changed, so a background thread can write the next one while edits are answered from this."""
+
+    files: Files = field(default_factory=dict)
+    pages: dict[str, Page] = field(default_factory=dict)
+    findings: list[Finding] = field(default_factory=list)
+
+    def updated(
+        self, files: Files, shelf_of: Callable[[str], Shelf | None], progress: Progress, *, include_tests: bool
+    ) -> "Ledger":
+        if files is self.files:
+            return self
+        pages = {path: page for path, page in self.pages.items() if path in files}
+        verdicts: dict[int, Verdict | None] = {}
+        changed: list[tuple[JavaFile, int, list[tuple[int, Unit]]]] = []
+        waiting: dict[Shelf, dict[int, Method]] = {}
+        for file in [file for path, file in files.items() if self.files.get(path) is not file]:
+            content, page = xxh3_64_intdigest(file.text), pages.get(file.path)
+            if (page and page.content == content) or (shelf := shelf_of(file.path)) is None:
+                continue
+            units = replaceable_methods(file, shelf.types, include_tests=include_tests)
+            keyed = [(_key(file, unit), unit) for unit in units]
+            changed.append((file, content, keyed))
+            verdicts |= page.verdicts if page else {}
+            waiting.setdefault(shelf, {}).update((key, (file, unit)) for key, unit in keyed if key not in verdicts)
+        done, total = 0, sum(map(len, waiting.values()))
+        for shelf, methods in waiting.items():
+            keys = list(methods)
+            for batch in (keys[start : start + _BATCH] for start in range(0, len(keys), _BATCH)):
+                verdicts.update(zip(batch, judge(shelf, [methods[key] for key in batch]), strict=True))
+                progress("Matching libraries", done := done + len(batch), total)
+        for file, content, keyed in changed:
+            findings = [verdict.finding((file, unit)) for key, unit in keyed if (verdict := verdicts[key])]
+            pages[file.path] = Page(content, {key: verdicts[key] for key, _ in keyed}, findings)
+        return Ledger(files, pages, [finding for page in pages.values() for finding in page.findings])
+
+
+def _key(file: JavaFile, unit: Unit) -> int:
+    code = file.documented_code(unit)
+    key = xxh3_64(code)
+    around = [(outer.name, outer.type_parameters, outer.supertypes) for outer in file.enclosing(unit)]
+    constants = [file.text[start:end] for name, (start, end) in file.constants.items() if name in code]
+    top_level = [other.symbol for other in file.units if other.parent < 0]
+    key.update(repr((file.path, file.imports, around, constants, top_level)).encode())
+    return key.intdigest()

@@ -1,0 +1,159 @@
+"""A workspace's libraries, as the engine sees them."""
+
+import os
+import threading
+from dataclasses import dataclass, field
+from functools import lru_cache
+from pathlib import Path
+
+from kindred_analysis.findings import Finding
+from kindred_analysis.java.declarations import Files
+from kindred_analysis.java.parsing import normalize
+from kindred_analysis.libraries.matching.shelf import Shelf
+from kindred_analysis.members import Member
+from kindred_server.errors import KindredError
+from kindred_server.workspace.atomic import write_atomically
+from kindred_server.workspace.cache import code_version, digest
+from kindred_server.workspace.decoding import UnreadableError, decode
+from kindred_server.workspace.libraries.archives import is_plain_name, open_archive
+from kindred_server.workspace.libraries.builds import folder_of
+from kindred_server.workspace.libraries.discovery import Discovery, discover, listed
+from kindred_server.workspace.libraries.ledger import Ledger, Page
+from kindred_server.workspace.libraries.store import Library, Store
+from kindred_server.workspace.progress import Progress
+from kindred_server.workspace.workspace import Workspace
+
+_MAX_SKIPPED = 10
+
+
+@dataclass(slots=True)
+class _State:
+    """One set of libraries, and the findings under it."""
+
+    key: str = ""
+    discovery: Discovery = field(default_factory=Discovery)
+    libraries: dict[Path, Library] = field(default_factory=dict)
+    include_tests: bool = False
+    ledger: Ledger | None = None
+    shelves: dict[tuple[tuple[Path, ...], int | None], Shelf] = field(default_factory=dict)
+
+    def shelf_of(self, path: str | None) -> Shelf | None:
+        """What a file can call; for None, what any file can."""
+        paths, release = self.discovery.reach(folder_of(path or ""))
+        paths = tuple(place for place in self.libraries if path is None or place in paths)
+        if paths and (paths, release) not in self.shelves:
+            indexes = {self.discovery.names[place]: self.libraries[place].index for place in paths}
+            self.shelves[paths, release] = Shelf(indexes, release)
+        return self.shelves.get((paths, release))
+
+
+class Libraries:
+    """`prepare` may run on any thread. The rest never waits for it, and answers from the last one that finished."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        self._workspace = workspace
+        self._store = Store(workspace.cache)
+        self._preparing = threading.Lock()
+        self._state = _State()
+        self._known: dict[str, Library] = {}
+        """By name. One that was dropped stays, since a front may still show its findings."""
+        self._notes: list[str] = []
+
+    def prepare(self, progress: Progress, *, match: bool) -> None:
+        """With `match`, also does the first matching, which `findings` would otherwise have to."""
+        with self._preparing:
+            workspace = self._workspace
+            files, settings = workspace.files, workspace.settings
+            found = discover(workspace.root, files, settings.libraries, self._store)
+            libraries, notes = self._open(found, files, progress)
+            scopes = [(found.names[path], own.key, sorted(found.scopes[path])) for path, own in libraries.items()]
+            code = code_version("detection", "libraries", "libraries/matching")
+            inputs = (os.fsencode(workspace.root), repr(scopes), found.releases, settings.include_tests)
+            key = digest("library findings", code, *inputs)
+            self._known = self._known | {found.names[path]: library for path, library in libraries.items()}
+            if key != self._state.key:
+                state = _State(key, found, libraries, settings.include_tests)
+                if match:
+                    self._update(state, progress)
+                self._state = state
+            self._notes = [*notes, *found.notes]
+
+    def findings(self, progress: Progress) -> list[Finding]:
+        return self._update(self._state, progress)
+
+    def shelf_of(self, path: str | None) -> Shelf | None:
+        return self._state.shelf_of(path)
+
+    def notes(self) -> list[str]:
+        return self._notes
+
+    def source_of(self, member: Member) -> str:
+        library = self._library_of(member)
+        try:
+            return _read_source(library.key, library.path, member.path)
+        except UnreadableError as error:
+            raise KindredError(f"{member.path} in {library.path}: {error}. Restore it, or run again.") from error
+
+    def file_of(self, member: Member) -> Path:
+        """A read-only copy, so that nobody edits a library by mistake."""
+        folder = self._workspace.cache.scratch_folder() / "kindred-sources" / self._library_of(member).key
+        path, content = folder / member.path, self.source_of(member).encode()
+        try:
+            if not (path.is_file() and path.stat().st_size == len(content)):
+                path.parent.mkdir(parents=True, exist_ok=True)
+                write_atomically(path, [content])
+                path.chmod(0o444)
+        except OSError as error:
+            raise KindredError(f"Cannot write {path}: {error.strerror}. Set KINDRED_CACHE_DIR.") from error
+        return path
+
+    def _library_of(self, member: Member) -> Library:
+        if member.library not in self._known or not is_plain_name(member.path):
+            raise KindredError(f"{member.path} is in no library of this workspace.")
+        return self._known[member.library]
+
+    def _open(self, found: Discovery, files: Files, progress: Progress) -> tuple[dict[Path, Library], list[str]]:
+        libraries, notes = {}, []
+        symbols = [unit.symbol for file in files.values() for unit in file.units[:1]]
+        for path, name in found.names.items():
+            try:
+                library = self._store.open(name, path, progress)
+            except UnreadableError as error:
+                notes.append(f"Skipped the library {path}: {error}")
+                continue
+            skipped = list(library.skipped.items())
+            notes += [f"Skipped {entry} in {name}: {reason}" for entry, reason in skipped[:_MAX_SKIPPED]]
+            if skipped[_MAX_SKIPPED:]:
+                notes.append(f"Skipped {len(skipped) - _MAX_SKIPPED:,} more in {name}.")
+            if not len(library.index):
+                notes.append(f"{path} has no public Java source. For a jar of classes, name its -sources.jar.")
+            elif library.index.is_mostly(symbols) and not path.is_relative_to(self._workspace.root):
+                notes.append(f"{name} was not matched: this workspace is its source.")
+            else:
+                libraries[path] = library
+        releases = sorted({release for folder in set(map(folder_of, files)) if (release := found.reach(folder)[1])})
+        limit = f" (Java release {listed(list(map(str, releases)))})" if releases else ""
+        used = ", ".join(found.names[path] for path in libraries) or "none"
+        return libraries, [f"Libraries used: {used}{limit if libraries else ''}.", *notes]
+
+    def _update(self, state: _State, progress: Progress) -> list[Finding]:
+        if not state.libraries:
+            return []
+        cache, before = self._workspace.cache, state.ledger
+        if is_first := before is None:
+            stored = cache.load(state.key, dict[str, Page])
+            before = Ledger(pages=stored[0] if stored else {})
+        assert before is not None
+        ledger = before.updated(self._workspace.files, state.shelf_of, progress, include_tests=state.include_tests)
+        # Only once: an edit must not wait for the disk.
+        if is_first and ledger.pages != before.pages:
+            cache.save(state.key, ledger.pages)
+        state.ledger = ledger
+        return ledger.findings
+
+
+@lru_cache(maxsize=256)
+def _read_source(key: str, library: Path, name: str) -> str:
+    """`key` tells apart two contents of one path."""
+    with open_archive(library) as archive:
+        return normalize(decode(archive.read(name))).decode()

@@ -1,0 +1,103 @@
+"""Keeps each library's index in the machine's cache, under a hash of the library's content."""
+
+import os
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from msgspec import Struct
+from xxhash import xxh3_128
+
+from kindred_analysis.libraries.index import Catalogue, LibraryIndex
+from kindred_server.workspace.cache import Cache, code_version, digest
+from kindred_server.workspace.decoding import UnreadableError
+from kindred_server.workspace.libraries.archives import open_archive
+from kindred_server.workspace.progress import Progress
+from kindred_server.workspace.sources import list_sources
+
+_CLOCK_GRAIN_NS = 2_000_000_000
+"""A file written this recently may be written again without its times changing."""
+
+
+class Survey(Struct, frozen=True, array_like=True):
+    content: str
+    """A hash."""
+    packages: frozenset[str]
+    """Going by its folders."""
+
+
+class _Stored(Struct, array_like=True):
+    catalogue: Catalogue
+    skipped: dict[str, str]
+
+
+@dataclass(frozen=True, slots=True)
+class Library:
+    key: str
+    path: Path
+    index: LibraryIndex
+    skipped: dict[str, str]
+
+
+class Store:
+    """Its methods raise `UnreadableError` for a path that is no library."""
+
+    def __init__(self, cache: Cache) -> None:
+        self._cache = cache
+        self._surveys: dict[str, Survey] = {}
+        self._opened: dict[Path, Library] = {}
+
+    def survey(self, path: Path) -> Survey:
+        """Reads the library only if its files' sizes or times have changed."""
+        try:
+            files = list_sources(path, ()).found if path.is_dir() else {"": path.stat()}
+        except OSError as error:
+            raise UnreadableError(f"cannot be read: {error.strerror}") from error
+        if any(time.time_ns() - status.st_ctime_ns < _CLOCK_GRAIN_NS for status in files.values()):
+            return _survey(path)
+        stamps = {name: (s.st_mtime_ns, s.st_ctime_ns, s.st_size, str(s.st_ino)) for name, s in files.items()}
+        key = digest("library survey", os.fsencode(path), stamps)
+        if key not in self._surveys:
+            stored = self._cache.load(key, Survey)
+            self._surveys[key] = stored[0] if stored else _survey(path)
+            if not stored:
+                self._cache.save(key, self._surveys[key])
+        return self._surveys[key]
+
+    def open(self, name: str, path: Path, progress: Progress) -> Library:
+        key = digest("library", code_version("detection", "libraries"), self.survey(path).content)
+        if path not in self._opened or self._opened[path].key != key:
+            self._opened[path] = self._load(key, path) or self._build(key, path, partial(progress, f"Indexing {name}"))
+        return self._opened[path]
+
+    def _load(self, key: str, path: Path) -> Library | None:
+        entry = self._cache.load(key, _Stored)
+        return Library(key, path, LibraryIndex(entry[0].catalogue, entry[1]), entry[0].skipped) if entry else None
+
+    def _build(self, key: str, path: Path, report: Callable[[int, int], None]) -> Library:
+        from kindred_server.workspace.libraries.building import build_index
+
+        index, skipped = build_index(path, report)
+        self._cache.save(key, _Stored(index.catalogue, skipped), index.arrays)
+        # The mapped copy takes no memory of this process's own.
+        return self._load(key, path) or Library(key, path, index, skipped)
+
+
+def _survey(path: Path) -> Survey:
+    content = xxh3_128()
+    with open_archive(path) as archive:
+        if archive.zip is None:
+            for name in archive.sizes:
+                with suppress(UnreadableError):
+                    content.update(digest(name, archive.read(name)).encode())
+            content.update(digest(archive.skipped).encode())
+        else:
+            with path.open("rb") as stream:
+                for block in iter(partial(stream.read, 1 << 20), b""):
+                    content.update(block)
+        return Survey(
+            content.hexdigest(), frozenset(name.rpartition("/")[0].replace("/", ".") for name in archive.sizes)
+        )
