@@ -1,17 +1,21 @@
 """LDA-GA: what the genetic algorithm searches for LDA, and the fitness that it maximises."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+from msgspec.structs import astuple
 from scipy.sparse import csr_array
 
 from kindred_analysis.terms.counts import Matrix, unit_rows
+from kindred_analysis.topics.corpus import document_of, term_rarities
 from kindred_analysis.topics.lda import Document, fit_lda
+from kindred_analysis.topics.model import default_parameters
 from kindred_analysis.topics.parameters import LdaParameters
-from kindred_analysis.tuning.genetic import Gene, Genome
+from kindred_analysis.topics.subjects import Subject
+from kindred_analysis.tuning.genetic import QUICK, Gene, Generation, Genome, Mapper, evolve
 from kindred_analysis.tuning.silhouette import silhouettes
 
 _MIN_CLUSTER = 4
@@ -72,3 +76,28 @@ class TopicFitness:
         rows = np.repeat(np.arange(len(self.documents)), [len(document) for document in self.documents])
         ones = np.ones(len(rows), dtype=np.float32)
         return unit_rows(csr_array((ones, (rows, columns)), shape=(len(self.documents), len(terms))))
+
+
+def tune_topics(
+    subjects: Sequence[Subject],
+    current: LdaParameters | None = None,
+    *,
+    seed: int = 0,
+    mapper: Mapper = map,
+    stop: Callable[[], bool] = lambda: False,
+    on_generation: Callable[[Generation], None] = lambda generation: None,
+) -> tuple[LdaParameters, float, float]:
+    """The best parameters, the fitness of those in use, and that of the best.
+
+    `seed` drives the search alone. The sampler's is fixed, so the model that won is the one that is then shown.
+    `current` takes no part in the search, so that a second run with one seed repeats the first.
+    """
+    rarities = term_rarities(subjects)
+    fitness = TopicFitness([document_of(subject, rarities) for subject in subjects])
+    default = default_parameters(len(subjects))
+    before = fitness(astuple(current or default))
+    genes, start = topic_genes(len(subjects)), [astuple(default)]
+    last = evolve(genes, fitness, QUICK, seed=seed, start=start, mapper=mapper, stop=stop, on_generation=on_generation)
+    if last.fitness <= before:
+        return current or default, before, before
+    return lda_parameters(last.best), before, last.fitness
