@@ -1,27 +1,127 @@
-"""Ranks a workspace's code for a description."""
+"""Ranks a workspace's code for descriptions and documents."""
 
-import numpy as np
+import os
+import threading
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache, partial
 
 from kindred_analysis.java.declarations import Level
-from kindred_analysis.members import Match, member_of
-from kindred_analysis.terms.counts import count_terms, unit_rows
-from kindred_analysis.terms.tokens import Role, tokenize
+from kindred_analysis.members import Match, Member, member_of
+from kindred_analysis.search.corpus import Shelf, best_positions
+from kindred_analysis.search.evidence import explain
+from kindred_analysis.search.language import LANGUAGES
+from kindred_analysis.search.published import Scorer, lsi_scorer, tfidf_scorer
+from kindred_analysis.search.scoring import PLAUSIBLE_SCORE, default_scores
 from kindred_server.errors import KindredError
+from kindred_server.workspace.progress import Progress, no_progress
+from kindred_server.workspace.search_index import SearchIndex
 from kindred_server.workspace.workspace import Workspace
+
+
+_SCORERS = {"tfidf": tfidf_scorer, "lsi": lsi_scorer}
+
+
+class UnknownWordsError(KindredError):
+    """The workspace has no word of a query."""
+
+
+@dataclass(frozen=True, slots=True)
+class Trace:
+    matches: list[Match]
+    """Empty if the code has none of the document's words."""
+    plausible: bool
+    """Whether any code is close enough to be what the document is about."""
 
 
 class Searching:
     def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace
+        self._lock = threading.Lock()
+        self._indexes: dict[str, SearchIndex] = {}
+        self._scorers: dict[tuple[Level, str, str], tuple[Shelf, Scorer]] = {}
+
+    def prepare(
+        self,
+        progress: Progress = no_progress,
+        level: Level = "method",
+        method: str = "default",
+        language: str = "english",
+    ) -> None:
+        """Does now, with progress, what the first query would do."""
+        with self._lock:
+            self._scorer(self._index(language, progress), level, method, progress)
 
     def search(
         self, text: str, level: Level, top: int, method: str = "default", language: str = "english"
     ) -> list[Match]:
-        found = [(file, unit) for file in self._workspace.files.values() for unit in file.units if unit.level == level]
-        tokens = tokenize([text.encode(), *(file.documented_code(unit) for file, unit in found)])
-        rows = unit_rows(count_terms(tokens, dict.fromkeys(Role, 1.0)))
-        scores = rows[1:] @ rows[[0]].toarray()[0]
-        if not scores.any():
-            raise KindredError("No word of the query occurs in the code. Try other words.")
-        best = np.argsort(-scores, kind="stable")[:top]
-        return [Match(member_of(*found[row]), float(scores[row])) for row in best if scores[row] > 0]
+        [trace] = self.trace([text], level, top, method, language)
+        if not trace.matches:
+            raise UnknownWordsError(
+                f"No {'class' if level == 'type' else 'method'} has any word of the query. "
+                "Try the words that the code would use; very common ones and single letters do not count."
+            )
+        return trace.matches
+
+    def unknown_words(self, text: str, language: str = "english") -> list[str]:
+        """The words of a query that occur nowhere in the workspace."""
+        with self._lock:
+            corpus = self._index(language, no_progress).corpus
+            [query] = corpus.read([text], "type")
+            known = (corpus.types.words, corpus.methods.words)
+            words = zip(query.words, query.terms.tolist(), strict=True)
+            return [word for word, term in words if not any(term in field for field in known)]
+
+    def trace(
+        self,
+        texts: Sequence[str],
+        level: Level,
+        top: int,
+        method: str = "default",
+        language: str = "english",
+        progress: Progress = no_progress,
+    ) -> list[Trace]:
+        with self._lock:
+            index = self._index(language, progress)
+            scorer = self._scorer(index, level, method, progress)
+
+            @cache
+            def member(position: int) -> Member:
+                return member_of(*index.unit_at(level, position))
+
+            traces = []
+            for query in index.corpus.read(texts, level):
+                scores = default = default_scores(index.corpus, level, query)
+                if method != "default" and default.any():
+                    scores = scorer(query)
+                best = best_positions(scores, top)
+                rows = zip(best.tolist(), scores[best].tolist(), explain(index.corpus, level, query, best), strict=True)
+                matches = [Match(member(position), score, evidence) for position, score, evidence in rows]
+                traces.append(Trace(matches, bool(default.max(initial=0) >= PLAUSIBLE_SCORE[level])))
+                progress("Ranking", len(traces), len(texts))
+            return traces
+
+    def _index(self, language: str, progress: Progress) -> SearchIndex:
+        if language not in LANGUAGES:
+            raise KindredError(f"There is no stemmer for `{language}`. Use one of: {', '.join(LANGUAGES)}.")
+        if language not in self._indexes:
+            self._indexes[language] = SearchIndex(self._workspace, language)
+        self._indexes[language].update(progress)
+        return self._indexes[language]
+
+    def _scorer(self, index: SearchIndex, level: Level, method: str, progress: Progress) -> Scorer:
+        shelf, key = index.corpus.shelf(level), (level, method, index.corpus.language)
+        if method == "default" or not len(shelf.words.postings.terms):
+            return partial(default_scores, index.corpus, level)
+        if key not in self._scorers or self._scorers[key][0] is not shelf:
+            if method == "lda":
+                from kindred_server.workspace.search_topics import topic_space
+
+                place = (os.fsencode(self._workspace.root), *key)
+                scorer = topic_space(shelf.word_counts, self._workspace.cache, place, index.version(), progress).scores
+                self._scorers[key] = shelf, scorer
+            elif method in _SCORERS:
+                self._scorers[key] = shelf, _SCORERS[method](shelf)
+            else:
+                raise KindredError(f"There is no search method `{method}`. Use default, tfidf, lsi or lda.")
+        return self._scorers[key][1]

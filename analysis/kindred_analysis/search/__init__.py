@@ -1,0 +1,1 @@
+"""Ranks code for a text: feature location and traceability."""

@@ -1,0 +1,88 @@
+"""One snapshot of the code, arranged for queries."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from kindred_analysis.java.declarations import Level
+from kindred_analysis.search.counting import Counts
+from kindred_analysis.search.field import Field
+from kindred_analysis.search.queries import Query, read_queries
+from kindred_analysis.terms.counts import Floats, Integers, Matrix
+
+
+class Links(NamedTuple):
+    """Pairs of top-level types of which one uses the other, each pair in both directions."""
+
+    these: Integers
+    those: Integers
+    shares: Floats
+    """They sum to at most 1 for any type, so that a much used one neither gains nor gives much."""
+    likeness: Floats
+    """Of the two names."""
+
+
+class Shelf:
+    """The units of one level. Scores and positions count within it."""
+
+    def __init__(self, counts: Counts, rows: Integers) -> None:
+        self.rows = rows
+        self.is_secondary = counts.is_secondary[rows]
+        self._counts = counts
+
+    @property
+    def word_counts(self) -> Matrix:
+        return self._counts.words[self.rows]
+
+    @cached_property
+    def words(self) -> Field:
+        return Field(self.word_counts)
+
+    @cached_property
+    def names(self) -> Field:
+        return Field(self._counts.names[self.rows])
+
+
+class Corpus:
+    """Each part is built when a query first needs it."""
+
+    def __init__(self, counts: Counts, language: str) -> None:
+        self.counts = counts
+        self.language = language
+        self.types = Shelf(counts, np.flatnonzero(counts.is_type))
+        self.methods = Shelf(counts, np.flatnonzero(~counts.is_type))
+
+    def shelf(self, level: Level) -> Shelf:
+        return self.types if level == "type" else self.methods
+
+    def read(self, texts: Sequence[str], level: Level) -> list[Query]:
+        return read_queries(texts, self.language, self.shelf(level).words.__contains__)
+
+    @cached_property
+    def owners(self) -> Integers:
+        """For each method, the position of its type; one past the last type if it has none."""
+        positions = np.full(len(self.counts.is_type), len(self.types.rows))
+        positions[self.types.rows] = np.arange(len(self.types.rows))
+        return positions.take(self.methods.rows - self.counts.distances[self.methods.rows])
+
+    @cached_property
+    def links(self) -> Links:
+        rows = self.types.rows
+        top_level = np.flatnonzero(self.counts.distances[rows] == 0)
+        names, first, bearers = np.unique(self.counts.identities[rows[top_level]], True, return_counts=True)
+        # Imports are not resolved, so a name that several types bear says nothing.
+        users, which, _ = Field(self.counts.mentions[rows]).entries(names[bearers == 1])
+        used = top_level[first[bearers == 1]][which]
+        pairs = np.stack([users, used])[:, users != used]
+        these, those = np.unique(np.hstack([pairs, pairs[::-1]]), axis=1)
+        degrees = np.bincount(these, minlength=len(rows))
+        shares = 1 / np.maximum(degrees[these], degrees[those])
+        return Links(these, those, shares, self.types.names.likeness(these, those))
+
+
+def best_positions(scores: Floats, top: int) -> Integers:
+    """Of the positive scores. Ties stay in source order."""
+    found = np.flatnonzero(scores > 0)
+    return found[np.argsort(-scores[found], kind="stable")[:top]]

@@ -1,0 +1,82 @@
+"""The rankings of the literature. They see a unit's words and a query's plain counts, and nothing else."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import TypeAlias
+
+import numpy as np
+
+from kindred_analysis.index.model import fit_space
+from kindred_analysis.index.postings import Postings
+from kindred_analysis.search.corpus import Shelf
+from kindred_analysis.search.queries import Query
+from kindred_analysis.terms.counts import Floats, Integers, Matrix, tally, unit_rows
+from kindred_analysis.topics.lda import Document, Lda, Shares, fit_lda
+from kindred_analysis.topics.parameters import LdaParameters
+
+Scorer: TypeAlias = Callable[[Query], Floats]
+"""Gives a score from 0 to 1 for each unit of a shelf."""
+
+LSI_RANK = 200
+SAMPLED_WORDS = 1_000_000
+"""Models are fitted on about this much of a larger workspace, and the rest is folded in."""
+
+
+def tfidf_scorer(shelf: Shelf) -> Scorer:
+    return lambda query: shelf.words.cosines(query.terms, query.counts, power=1)
+
+
+def lsi_scorer(shelf: Shelf) -> Scorer:
+    def weighted(counts: Matrix) -> Postings:
+        return shelf.words.weighted(Postings.of(counts), power=1)
+
+    def place(counts: Postings) -> Floats:
+        points = space.project(counts)
+        return np.asarray(points / np.maximum(np.linalg.norm(points, axis=1, keepdims=True), 1e-9))
+
+    def scores(query: Query) -> Floats:
+        counts = tally(1, np.zeros_like(query.terms), query.terms, query.counts)
+        return np.asarray((points @ place(weighted(counts))[0]).clip(0, 1))
+
+    counts = shelf.word_counts
+    # Without scaling, the longest units would have the space to themselves.
+    sample = weighted(unit_rows(counts[sample_rows(counts, SAMPLED_WORDS)]))
+    space = fit_space([sample], lambda part: part, min(LSI_RANK, max(sample.units // 2, 2)))
+    points = place(shelf.words.weighted(shelf.words.postings, power=1))
+    return scores
+
+
+@dataclass(frozen=True, slots=True)
+class TopicSpace:
+    lda: Lda
+    roots: Shares
+    """The square root of each unit's topic mix; zero for a unit without words."""
+
+    def scores(self, query: Query) -> Floats:
+        """One minus the squared Hellinger distance between the mixes."""
+        return self.roots @ np.sqrt(self.lda.infer(_document(query.terms, query.counts)))
+
+
+def fit_topic_space(counts: Matrix, parameters: LdaParameters, seed: int = 0) -> TopicSpace:
+    sample = sample_rows(counts, SAMPLED_WORDS)
+    mixes = np.zeros((counts.shape[0], parameters.k), dtype=np.float32)
+    lda, mixes[sample] = fit_lda(list(documents(counts[sample])), parameters, seed)
+    rest = np.setdiff1d(np.flatnonzero(np.diff(counts.indptr)), sample)
+    for row, document in zip(rest, documents(counts[rest]), strict=True):
+        mixes[row] = lda.infer(document)
+    return TopicSpace(lda, np.sqrt(mixes))
+
+
+def sample_rows(counts: Matrix, words: int) -> Integers:
+    """Rows that have words, in order: all of them, or a repeatable choice with about `words` words in all."""
+    rows = np.random.default_rng(0).permutation(np.flatnonzero(np.diff(counts.indptr)))
+    return np.sort(rows[: np.searchsorted(np.cumsum(counts.sum(axis=1)[rows], dtype=np.float64), words) + 1])
+
+
+def documents(counts: Matrix) -> Iterator[Document]:
+    for start, end in zip(counts.indptr[:-1], counts.indptr[1:], strict=True):
+        yield _document(counts.indices[start:end], counts.data[start:end])
+
+
+def _document(terms: Integers, counts: Floats) -> Document:
+    return list(np.repeat(np.array(list(map(str, terms.tolist())), dtype=object), counts.astype(np.intp)))
