@@ -1,17 +1,15 @@
 """The kinds of term by which units are ranked, side by side in one sparse row."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from enum import IntEnum, auto
-from functools import cached_property, lru_cache
-from itertools import chain
+from functools import lru_cache
 from typing import TypeAlias
 
 from scipy.sparse import csr_array, hstack
 
 from kindred_analysis.java.declarations import JavaFile, Unit
 from kindred_analysis.java.javadoc import first_sentence
-from kindred_analysis.terms.counts import Matrix, column, count_grams, count_terms, token_codes, word_columns
+from kindred_analysis.terms.counts import Matrix, column, count_grams, count_terms, token_codes
 from kindred_analysis.terms.signals import count_literals
 from kindred_analysis.terms.tokens import CODE, Role, Tokens, tokenize
 from kindred_analysis.terms.words import content_words
@@ -21,10 +19,8 @@ Place: TypeAlias = tuple[JavaFile, Unit]
 
 class Channel(IntEnum):
     WORDS = 0
-    PIECES = auto()
-    """Runs of four letters in words: `quicksort` meets `quickSort`, and `buf` meets `buffer`."""
     TITLE = auto()
-    """Runs of three letters in the unit's own name."""
+    """Runs of three letters in the unit's own name, so that `Quicksort` meets `QuickSort`."""
     SUMMARY = auto()
     """The words of the first sentence of its comment."""
     TOKENS = auto()
@@ -47,50 +43,57 @@ _ANY_ROLE = dict.fromkeys(Role, 1.0)
 _PUNCTUATION = b"( ) { } , . this".split()
 _RECURRENCE_WINDOW = 8
 _MAX_BYTES = 100_000
-"""Of one unit. Deeply nested types would otherwise be read once for each type around them."""
-_MAX_NAME_BYTES = 400
-_FAMILY = 20
+"""Of one unit. Deeply nested types would otherwise be read whole for each type around them."""
+_TITLE, _TOKENS, _STRUCTURE = range(20, 23)
 
 
-@dataclass(frozen=True)
 class Reading:
-    """Units as tokens. It is read once, however many weightings are tried on it."""
+    """Units as tokens. They are read and counted once, however many weightings are tried on them."""
 
-    code: Tokens
-    names: Tokens
-    summaries: Tokens
-
-    @classmethod
-    def of(cls, places: Sequence[Place]) -> "Reading":
-        return cls(
-            tokenize([file.text[unit.doc_start : min(unit.end, unit.start + _MAX_BYTES)] for file, unit in places]),
-            tokenize([unit.name.encode() for _, unit in places]),
-            tokenize([b"// " + first_sentence(file.doc(unit)).encode() for file, unit in places]),
+    def __init__(self, places: Sequence[Place]) -> None:
+        self.tokens = tokenize(
+            [file.text[unit.doc_start : min(unit.end, unit.start + _MAX_BYTES)] for file, unit in places]
         )
+        self._places = places
+        self._names = tokenize([unit.name.encode() for _, unit in places])
+        self._counted: dict[str, Matrix] = {}
 
     def count(self, weights: Mapping[str, float]) -> Matrix:
-        """`weights` are by the name of a role or channel. A channel without weight stays empty."""
-        by_role = {role: weights[name] for name, roles in _ROLES.items() if weights[name] for role in roles}
-        by_name = dict.fromkeys(Role, weights["name"]) if weights["name"] else {}
-        counts = self._fixed | {
-            channel: count_terms(self.code, by_role, splitter) + count_terms(self.names, by_name, splitter)
-            for channel, splitter in ((Channel.WORDS, word_columns), (Channel.PIECES, _piece_columns))
-            if weights[channel.name.lower()]
-        }
-        empty = count_terms(self.names, {})
-        parts = [counts[channel] if weights[channel.name.lower()] else empty for channel in Channel]
-        return csr_array(hstack(parts, format="csr"))
+        """`weights` are by the name of a role or channel. What has no weight is not counted."""
+        words = nothing = count_terms(self._names, {})
+        for role in ("name", *_ROLES):
+            if weights[role] and weights["words"]:
+                words = words + self._part(role) * weights[role]
+        others = [channel.name.lower() for channel in Channel if channel != Channel.WORDS]
+        return csr_array(
+            hstack([words, *(self._part(name) if weights[name] else nothing for name in others)], format="csr")
+        )
 
-    @cached_property
-    def _fixed(self) -> dict[Channel, Matrix]:
-        code = self.code.only(*CODE)
-        return {
-            Channel.TITLE: count_terms(self.names, _ANY_ROLE, _title_columns),
-            Channel.SUMMARY: count_terms(self.summaries, _ANY_ROLE),
-            Channel.TOKENS: count_grams(code, token_codes(code, CODE), (1, 2), _FAMILY),
-            Channel.LITERALS: count_literals(code),
-            Channel.STRUCTURE: _count_structure(code.where(~code.spelled(_PUNCTUATION))),
-        }
+    def _part(self, name: str) -> Matrix:
+        if name not in self._counted:
+            self._counted[name] = self._count_part(name)
+        return self._counted[name]
+
+    def _count_part(self, name: str) -> Matrix:
+        match name:
+            case "name":
+                return count_terms(self._names, _ANY_ROLE)
+            case "title":
+                return count_terms(self._names, _ANY_ROLE, _title_columns)
+            case "summary":
+                sentences = [b"// " + first_sentence(file.doc(unit)).encode() for file, unit in self._places]
+                return count_terms(tokenize(sentences), _ANY_ROLE)
+            case "tokens":
+                code = self.tokens.only(*CODE)
+                return count_grams(code, token_codes(code, CODE), (1, 2), _TOKENS)
+            case "literals":
+                return count_literals(self.tokens)
+            case "structure":
+                return _count_structure(
+                    self.tokens.where(self.tokens.having(CODE) & ~self.tokens.spelled(_PUNCTUATION))
+                )
+            case role:
+                return count_terms(self.tokens, dict.fromkeys(_ROLES[role], 1.0))
 
 
 def _count_structure(code: Tokens) -> Matrix:
@@ -100,30 +103,10 @@ def _count_structure(code: Tokens) -> Matrix:
     for back in range(_RECURRENCE_WINDOW, 0, -1):
         recurs = (code.ids[back:] == code.ids[:-back]) & (code.rows[back:] == code.rows[:-back])
         codes[back:][recurs & is_variable[back:]] = len(Role) + back
-    return count_grams(code, codes, SIZES, _FAMILY + 1)
+    return count_grams(code, codes, (1, 3), _STRUCTURE)
 
 
-SIZES = (2, 3, 4)
-
-
-def _piece_columns(spelling: bytes) -> tuple[int, ...]:
-    return tuple(chain.from_iterable(map(_pieces_of_word, spelling.split())))
-
-
-@lru_cache(maxsize=1 << 16)
-def _pieces_of_word(spelling: bytes) -> tuple[int, ...]:
-    return tuple(term for word in _words(spelling) for term in _letter_runs(word, 4))
-
-
+@lru_cache(maxsize=1 << 14)
 def _title_columns(spelling: bytes) -> tuple[int, ...]:
-    return _letter_runs("".join(_words(spelling)), 3)
-
-
-def _words(spelling: bytes) -> list[str]:
-    return content_words(spelling[:_MAX_NAME_BYTES].decode(errors="replace"))
-
-
-@lru_cache(maxsize=1 << 16)
-def _letter_runs(word: str, size: int) -> tuple[int, ...]:
-    marked = f"^{word}$"
-    return tuple(column(marked[start : start + size], _FAMILY) for start in range(len(marked) - size + 1))
+    marked = f"^{''.join(content_words(spelling.decode(errors='replace')))}$"
+    return tuple(column(marked[start : start + 3], _TITLE) for start in range(len(marked) - 2))

@@ -14,19 +14,23 @@ from kindred_analysis.index.ranker import Ranker, Vectors
 from kindred_analysis.terms import background
 from kindred_analysis.terms.counts import COLUMN_BITS, COLUMNS
 
-_WORDS_END = (Channel.PIECES + 1) * COLUMNS
-"""Words and their pieces come first in a row."""
 _BACKGROUND_UNITS = 20
 """The shipped rarities count as much as this many units of the workspace."""
 _MIN_LATENT_LENGTH = 0.3
 """A unit made of new words has little length in the latent space, and that little is noise."""
-X = {
-    "power": [1.25, 1.25, 2, 1, 1, 1, 1],
-    "cap": [1, 1, 1, 0.4, 1, 0.4, 0.45],
-    "gate": [0] * 7,
-    "local": [0, 0, "log", "log", "log", "log", "log"],
-    "lat": 1,
+_AMPLE_TERMS = 200
+"""From here on, a unit's size does not matter."""
+_RARITY_CURVES = {
+    # The rarity that gets the full weight, and the power by which the weight falls below it. A rare name says
+    # what code is for; a rare construct or constant mostly says who wrote it.
+    Channel.WORDS: (1.0, 1.25),
+    Channel.TITLE: (1.0, 2.0),
+    Channel.SUMMARY: (0.4, 1.0),
+    Channel.TOKENS: (1.0, 1.0),
+    Channel.LITERALS: (0.4, 1.0),
+    Channel.STRUCTURE: (0.45, 1.0),
 }
+_CEILINGS, _POWERS = np.array([_RARITY_CURVES[channel] for channel in Channel]).T
 
 
 @dataclass(frozen=True)
@@ -40,54 +44,48 @@ class Fusion(Ranker):
         return self.weights["feedback"]
 
     def count(self, reading: Reading) -> Postings:
-        roles = {role: self.weights[role] * getattr(self.parameters, role) for role in ROLES}
-        return Postings.of(reading.count({**self.weights, **roles}))
+        return Postings.of(reading.count(self._adjusted()))
 
     def fit(self, counts: Sequence[Postings]) -> Model:
-        rarities = fit_rarities(counts, self.parameters.global_weighting, _WORDS_END)
-        space = fit_space(
-            counts, lambda part: self._directions(part.below(X["lat"] * COLUMNS), rarities)[0], self.parameters.rank
-        )
+        rarities = fit_rarities(counts, self.parameters.global_weighting)
+        space = fit_space(counts, lambda part: self._directions(part.below(COLUMNS), rarities)[0], self.parameters.rank)
         return Model(rarities, space)
 
     def vectors(self, counts: Postings, model: Model) -> Vectors:
-        directions, strengths = self._directions(counts, model.rarities)
+        directions, rarities = self._directions(counts, model.rarities)
+        weights = self._adjusted()
+        # A channel of commonplace terms, such as the name `run`, leaves most of its share to the others.
+        shares = rarities * [weights[channel.name.lower()] for channel in Channel]
         latent = model.space.project(directions)
-        lengths = np.linalg.norm(latent, axis=1)
-        latent /= np.maximum(lengths, _MIN_LATENT_LENGTH)[:, None]
-        shares = strengths * np.sqrt([self.weights[channel.name.lower()] for channel in Channel])
-        latent *= strengths[:, [Channel.WORDS]] * np.sqrt(self.weights["latent"])
-        # Channels that a unit lacks, such as a comment, leave their share to the others.
-        total = np.sqrt(np.square(shares).sum(axis=1) + np.square(latent).sum(axis=1) + 1e-12)[:, None]
-        scales = (shares / total).astype(np.float32).ravel()
-        terms = directions.valued(directions.matrix.data * scales[_cells(counts)])
-        structure = counts.matrix[np.searchsorted(counts.terms, Channel.STRUCTURE * COLUMNS) :]
-        return Vectors(terms, (latent / total).astype(np.float32), structure.sum(axis=0) + 1)
+        latent /= np.maximum(np.linalg.norm(latent, axis=1, keepdims=True), _MIN_LATENT_LENGTH)
+        latent *= np.sqrt(rarities[:, [Channel.WORDS]] * weights["latent"])
+        total = (shares.sum(axis=1) + np.square(latent).sum(axis=1) + 1e-12)[:, None]
+        terms = directions.valued(directions.matrix.data * np.sqrt(shares / total).ravel()[_cells(counts)])
+        sizes = np.bincount(counts.matrix.indices, minlength=counts.units).clip(1, _AMPLE_TERMS)
+        return Vectors(terms, (latent / np.sqrt(total)).astype(np.float32), sizes.astype(np.float32))
+
+    def _adjusted(self) -> dict[str, float]:
+        factors = {role: getattr(self.parameters, role) for role in ROLES} | {"title": self.parameters.name}
+        return {name: weight * factors.get(name, 1.0) for name, weight in self.weights.items()}
 
     def _directions(self, counts: Postings, rarities: Rarities) -> tuple[Postings, NDArray[np.float64]]:
-        """TF-IDF with each unit's channels at length one, and how telling each of these channels is."""
+        """TF-IDF with each unit's channels at length one; and for each unit and channel, its terms' mean rarity."""
         channels = counts.terms >> COLUMN_BITS
         own = rarities.units / (rarities.units + _BACKGROUND_UNITS)
         usual = background.rarity(counts.terms % COLUMNS) / background.UNSEEN_RARITY
         rarity = own * rarities.of(counts.terms) + (1 - own) * usual
-        cap = np.array(X["cap"])[channels]
-        rarity = (np.minimum(rarity / cap, 1) ** np.array(X["power"])[channels]).astype(np.float32)
-        local = counts.matrix.data.copy()
-        ends = counts.matrix.indptr[np.searchsorted(channels, range(8))]
-        for c in Channel:
-            local[ends[c] : ends[c + 1]] = LOCAL_WEIGHTS[X["local"][c] or self.parameters.local_weighting](
-                local[ends[c] : ends[c + 1]]
-            )
-        values = local * counts.per_entry(rarity)
-        cells = _cells(counts)
+        rarity = (rarity / _CEILINGS[channels]).clip(0, 1) ** _POWERS[channels]
+        words, others = np.split(counts.matrix.data, [counts.matrix.indptr[np.searchsorted(counts.terms, COLUMNS)]])
+        local = np.concatenate([LOCAL_WEIGHTS[self.parameters.local_weighting](words), LOCAL_WEIGHTS["log"](others)])
+        values, cells = local * counts.per_entry(rarity), _cells(counts)
         lengths, plain = (
-            np.sqrt(np.bincount(cells, np.square(v), counts.units * len(Channel))) for v in (values, local)
+            np.sqrt(np.bincount(cells, np.square(entries), counts.units * len(Channel))) for entries in (values, local)
         )
-        strengths = (lengths / np.maximum(plain, 1e-9)).reshape(-1, len(Channel))
-        strengths = (strengths > 0) * strengths ** np.array(X["gate"])
-        return counts.valued(values / np.maximum(lengths, 1e-9)[cells]), strengths
+        directions = counts.valued(values / np.maximum(lengths, 1e-9)[cells])
+        return directions, (lengths / np.maximum(plain, 1e-9)).reshape(-1, len(Channel))
 
 
 def _cells(counts: Postings) -> NDArray[np.intp]:
     """For each entry, its place in a table of units by channels."""
-    return counts.matrix.indices.astype(np.intp) * len(Channel) + counts.per_entry(counts.terms >> COLUMN_BITS)
+    channels = counts.per_entry(counts.terms >> COLUMN_BITS)
+    return np.asarray(counts.matrix.indices.astype(np.intp) * len(Channel) + channels)

@@ -128,7 +128,7 @@ def places_in(files: Iterable[JavaFile], level: Level) -> list[Place]:
 
 
 def count(ranker: Ranker, places: Sequence[Place]) -> Postings:
-    return ranker.count(Reading.of(places))
+    return ranker.count(Reading(places))
 
 
 def _changed(before: Files, after: Files) -> set[str]:

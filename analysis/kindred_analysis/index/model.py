@@ -9,7 +9,7 @@ from scipy.sparse import csr_array, hstack
 
 from kindred_analysis.index.parameters import GlobalWeighting, LocalWeighting
 from kindred_analysis.index.postings import Postings, common
-from kindred_analysis.terms.counts import Floats, Integers, Matrix
+from kindred_analysis.terms.counts import COLUMNS, Floats, Integers, Matrix
 
 LOCAL_WEIGHTS: dict[LocalWeighting, Callable[[Floats], Floats]] = {
     "binary": lambda counts: np.minimum(counts, 1),
@@ -56,13 +56,13 @@ class Model:
     space: LatentSpace
 
 
-def fit_rarities(counts: Sequence[Postings], weighting: GlobalWeighting, end: int) -> Rarities:
-    """`weighting` holds for the terms below `end`, and IDF for the rest."""
+def fit_rarities(counts: Sequence[Postings], weighting: GlobalWeighting) -> Rarities:
+    """`weighting` holds for words, which are the first channel, and IDF for the rest."""
     units = sum(part.units for part in counts)
     terms, places = np.unique(np.concatenate([part.terms for part in counts]), return_inverse=True)
     holders = np.bincount(places, np.concatenate([np.diff(part.matrix.indptr) for part in counts]))
     spread = np.log(holders)
-    weighted = terms < end
+    weighted = terms < COLUMNS
     if weighting == "entropy":
         total = np.bincount(places, np.concatenate([part.matrix.sum(axis=1) for part in counts]))
         weighed = (part.valued(part.matrix.data * np.log(part.matrix.data)) for part in counts)

@@ -12,14 +12,14 @@ from kindred_analysis.index.channels import Reading
 from kindred_analysis.index.model import LOCAL_WEIGHTS, LatentSpace, Model, Rarities, fit_rarities, fit_space
 from kindred_analysis.index.postings import Postings
 from kindred_analysis.index.ranker import Ranker, Vectors
-from kindred_analysis.terms.counts import COLUMNS, Floats, count_terms, sequence_columns
+from kindred_analysis.terms.counts import Floats, count_terms, sequence_columns
 from kindred_analysis.terms.tokens import DECLARED
 
 
 @dataclass(frozen=True)
 class _OnDeclarations(Ranker):
     def count(self, reading: Reading) -> Postings:
-        return Postings.of(count_terms(reading.code, dict.fromkeys(DECLARED, 1.0), sequence_columns))
+        return Postings.of(count_terms(reading.tokens, dict.fromkeys(DECLARED, 1.0), sequence_columns))
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,7 @@ class Containment(_OnDeclarations):
 
     def fit(self, counts: Sequence[Postings]) -> Model:
         no_space = LatentSpace(np.zeros(0, dtype=np.int32), np.zeros((0, 0), dtype=np.float32))
-        return Model(fit_rarities(counts, "idf", COLUMNS), no_space)
+        return Model(fit_rarities(counts, "idf"), no_space)
 
     def vectors(self, counts: Postings, model: Model) -> Vectors:
         return Vectors(counts.valued(np.sign(self._weights(counts, model))), model.space.project(counts))
@@ -53,7 +53,7 @@ class LatentSemantics(_OnDeclarations):
     rank: int
 
     def fit(self, counts: Sequence[Postings]) -> Model:
-        rarities = fit_rarities(counts, "entropy", COLUMNS)
+        rarities = fit_rarities(counts, "entropy")
         return Model(rarities, fit_space(counts, lambda part: _log_entropy(part, rarities), self.rank))
 
     def vectors(self, counts: Postings, model: Model) -> Vectors:

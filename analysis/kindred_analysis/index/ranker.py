@@ -11,7 +11,7 @@ from kindred_analysis.index.channels import Reading
 from kindred_analysis.index.model import Model
 from kindred_analysis.index.postings import Postings
 
-_FREE_SIZE_RATIO = 4
+_FREE_SIZE_RATIO = 2
 
 
 @dataclass(frozen=True, slots=True)
