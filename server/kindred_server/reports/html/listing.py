@@ -32,7 +32,8 @@ class Listing:
         styles = {token: _style(token, terms, roots) for token in set(self._tokens)}
         styled = []
         for position, (gap, token) in enumerate(zip(self._gaps, self._tokens, strict=True)):
-            styled += [("", gap), (styles[token] + " differs" * (position in differing), token)]
+            is_marked = position in differing and styles[token] != "comment"
+            styled += [("", gap), (styles[token] + " differs" * is_marked, token)]
         pieces = []
         for style, run in groupby((piece for piece in styled if piece[1]), key=lambda piece: piece[0].strip()):
             pieces += [style, "\n".join(map(printable, "".join(text for _, text in run).split("\n")))]

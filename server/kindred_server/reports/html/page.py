@@ -64,8 +64,8 @@ def _homes(findings: Sequence[Finding], engine: Engine, progress: Progress) -> d
         file = engine.workspace.files[member.path]
         outermost = next(unit for unit in file.units if unit.start_line <= member.line <= unit.end_line)
         if (key := (file.path, outermost.start)) not in by_type:
-            topic = engine.topics.describe(file, outermost).topic if outermost.level == "type" else None
-            by_type[key] = Home(file.package or "(default package)", topic.label if topic else "(no topic)")
+            topic = engine.topics.describe(file, outermost).label if outermost.level == "type" else ""
+            by_type[key] = Home(file.package or "(default package)", topic or "(no topic)")
         homes[member] = by_type[key]
     return homes
 
