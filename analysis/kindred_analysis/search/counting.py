@@ -1,5 +1,6 @@
 """What search keeps of each type and method. A row depends on its own file alone, so an edit replaces only those."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -17,6 +18,7 @@ from kindred_analysis.terms.signals import api_columns
 from kindred_analysis.terms.tokens import Role, tokenize
 
 _WORDED = dict.fromkeys(set(Role) - {Role.SYNTAX, Role.NUMBER, Role.MODIFIER}, 1.0)
+_ACCESSOR = re.compile(rb"\{\s*(?:return\s+(?:this\.)?\w+|(?:this\.)?\w+\s*=\s*\w+)\s*;\s*\}")
 _MATRICES = ("words", "names", "mentions")
 _PARTS = ("data", "indices", "indptr")
 
@@ -36,7 +38,7 @@ class Counts:
     """How many rows back the enclosing unit is; 0 if there is none."""
     is_type: NDArray[np.bool_]
     is_secondary: NDArray[np.bool_]
-    """Test code and generated code."""
+    """Test code, generated code and plain accessors."""
 
     def take(self, rows: Integers) -> "Counts":
         """`rows` must be those of whole files."""
@@ -71,7 +73,6 @@ def count_files(files: Sequence[JavaFile], language: str) -> Counts:
     mentions = with_enclosed(count_terms(tokens, {Role.USED_TYPE: 1.0}, api_columns), distances)
     mentions.data[distances[row_of_entries(mentions)] > 0] = 0
     mentions.eliminate_zeros()
-    secondary = np.array([is_test(file) or is_generated(file) for file in files], dtype=np.bool_)
     return Counts(
         words=with_enclosed(words, distances),
         names=count_prose([unit.name for unit in units], language),
@@ -79,7 +80,7 @@ def count_files(files: Sequence[JavaFile], language: str) -> Counts:
         identities=np.array([api_columns(unit.name.encode())[0] for unit in units], dtype=np.int32),
         distances=distances,
         is_type=np.array([unit.level == "type" for unit in units], dtype=np.bool_),
-        is_secondary=np.repeat(secondary, [len(file.units) for file in files]),
+        is_secondary=np.array([flag for file in files for flag in _secondary(file)], dtype=np.bool_),
     )
 
 
@@ -90,6 +91,11 @@ def with_enclosed(own: Matrix, distances: Integers) -> Matrix:
         rows, columns, amounts = (array[inner] for array in layers[-1])
         layers.append((rows - distances[rows], columns, amounts))
     return tally(own.shape[0], *map(np.concatenate, zip(*layers, strict=True)))
+
+
+def _secondary(file: JavaFile) -> list[bool]:
+    whole = is_test(file) or is_generated(file)
+    return [whole or bool(_ACCESSOR.fullmatch(file.text, unit.body_start, unit.end)) for unit in file.units]
 
 
 def _own_texts(file: JavaFile) -> list[bytes]:

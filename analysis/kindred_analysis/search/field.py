@@ -6,7 +6,7 @@ import numpy as np
 
 from kindred_analysis.index.model import fit_rarities
 from kindred_analysis.index.postings import Postings, common
-from kindred_analysis.terms.counts import COLUMNS, Floats, Integers, Matrix, spans
+from kindred_analysis.terms.counts import Floats, Integers, Matrix, spans
 
 RARITY_POWER = 0.5
 """Full IDF, squared in a cosine, lets one rare word outweigh the subject of a whole text."""
@@ -22,7 +22,7 @@ class Field:
     def __init__(self, counts: Matrix) -> None:
         self.postings = Postings.of(counts)
         self.size = counts.shape[0]
-        self._rarities = fit_rarities([self.postings], "idf", COLUMNS)
+        self._rarities = fit_rarities([self.postings], "idf")
         self._norms: dict[float, Floats] = {}
 
     def __contains__(self, term: int) -> bool:

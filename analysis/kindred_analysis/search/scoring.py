@@ -17,7 +17,7 @@ WEIGHTS: Mapping[Level, Mapping[str, float]] = {
 PLAUSIBLE_SCORE: Mapping[Level, float] = {"type": 0.1, "method": 0.1}
 """A document whose best match scores less is probably about something that the code does not have."""
 SECONDARY_SHARE = 0.75
-"""A test repeats the words of what it tests, and should stand after it."""
+"""Tests and accessors repeat the words of the code that does the work, and should stand after it."""
 
 
 def default_scores(corpus: Corpus, level: Level, query: Query) -> Floats:

@@ -18,7 +18,6 @@ from kindred_server.workspace.progress import Progress, no_progress
 from kindred_server.workspace.search_index import SearchIndex
 from kindred_server.workspace.workspace import Workspace
 
-
 _SCORERS = {"tfidf": tfidf_scorer, "lsi": lsi_scorer}
 
 
