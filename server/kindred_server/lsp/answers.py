@@ -23,7 +23,8 @@ from kindred_server.workspace.settings import SETTINGS_FILE
 
 T = TypeVar("T")
 
-_TOP = 15
+_TOP = 10
+"""Of each level."""
 _LEVELS: tuple[Level, ...] = ("method", "type")
 
 
@@ -48,7 +49,7 @@ def search(session: Session, arguments: Sequence[Any]) -> list[Listing]:
         raise failure
     found.sort(key=lambda entry: -entry[1].score)
     unique = {(match.member.library or view.root, match.member): (view, match) for view, match in found}
-    return [listing(f"Code for: {text}", [match_item(*entry) for entry in list(unique.values())[:_TOP]])]
+    return [listing(f"Code for: {text}", [match_item(*entry) for entry in list(unique.values())[: 2 * _TOP]])]
 
 
 def findings(session: Session, arguments: Sequence[Any]) -> list[Listing]:

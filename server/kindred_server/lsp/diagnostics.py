@@ -73,12 +73,13 @@ class Publisher:
                 others_changed |= self._send(view, name, diagnostics) and name not in edited
         return others_changed
 
-    def publish_closed(self, view: View) -> None:
-        """Gives way to anything new from the editor; the rest stays due."""
+    def publish_closed(self, view: View) -> bool:
+        """Gives way to anything new from the editor, and then returns False; the rest stays due."""
         for name in sorted(self._due - view.documents.keys()):
             if self._inbox.has_news or self._inbox.closed:
-                return
+                return False
             self._send(view, name, diagnostics_of(view, name))
+        return True
 
     def clear(self) -> None:
         for uri, _, diagnostics in self._sent.values():

@@ -29,7 +29,7 @@ class Editor:
         self.is_kindred_client = isinstance(experimental, dict) and bool(experimental.get("kindred"))
         """It shows the commands' results and the status itself."""
         self._tasks: dict[str, _Task] = {}
-        self._status: dict[str, Any] = {"activities": [], "warnings": 0, "problem": None}
+        self._status: dict[str, Any] = {"activities": [], "warnings": 0, "problem": None, "publishing": False}
         self._lock = Lock()
 
     def supports(self, capability: str) -> Any:

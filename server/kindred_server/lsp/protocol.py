@@ -29,6 +29,8 @@ class Protocol(LanguageServerProtocol):
             del self.fm.builtin_features[method]
 
     def structure_message(self, data: dict[str, Any]) -> Any:
+        if "jsonrpc" in data and "method" in data:
+            data.setdefault("params", None)
         try:
             return super().structure_message(data)
         except JsonRpcException:

@@ -86,12 +86,12 @@ class Writer:
             stale = reconfigured or not folder.is_indexed or any(map(folder.is_affected_by, touched))
             self._update(entry, stale)
             refresh_lenses |= entry.publisher.publish_open(folder.view) or stale
+        self._report_status()
         self._inbox.mark_done()
         if refresh_lenses:
             self._editor.refresh_lenses()
-        self._report_status()
-        for entry in self._entries.values():
-            entry.publisher.publish_closed(entry.folder.view)
+        if all(entry.publisher.publish_closed(entry.folder.view) for entry in self._entries.values()):
+            self._editor.update_status(publishing=False)
 
     def _update(self, entry: _Entry, stale: bool) -> None:
         folder, old = entry.folder, entry.folder.view
@@ -168,7 +168,7 @@ class Writer:
             views = self.views
             warned = (any(v.warns(f, member) for member in f.members) for v in views for f in v.findings)
             problem = next((view.problems[SETTINGS_FILE] for view in views if SETTINGS_FILE in view.problems), None)
-            self._editor.update_status(warnings=sum(warned), problem=problem)
+            self._editor.update_status(warnings=sum(warned), problem=problem, publishing=True)
 
     def _tell_of_problems(self, old: View, view: View) -> None:
         fresh = {name: why for name, why in view.problems.items() if old.problems.get(name) != why}
