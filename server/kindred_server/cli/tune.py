@@ -56,11 +56,13 @@ def tune(root: Path | None, budget: float, seed: int, no_cache: bool) -> None:
                 stop=interrupted.is_set,
                 on_generation=_show,
             )
-            emit("\n".join(["Interrupted: this is the best so far."] * interrupted.is_set() + [*tuned.notes]))
             written = tuner.write_parameters(workspace.root, tuned)
     finally:
         signal.signal(signal.SIGINT, usual_handler)
-    emit(printable(f"Wrote {workspace.root / SETTINGS_FILE}.") if written else "Nothing was written.")
+    if interrupted.is_set():
+        emit("Interrupted: this is the best so far.")
+    outcome = printable(f"Wrote {workspace.root / SETTINGS_FILE}.") if written else "Nothing was written."
+    emit("\n".join([*tuned.notes, outcome]))
 
 
 def _show(part: str, generation: "Generation") -> None:

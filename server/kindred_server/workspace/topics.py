@@ -6,7 +6,6 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
-import numpy as np
 from msgspec import Struct
 from xxhash import xxh3_64_intdigest
 
@@ -24,7 +23,7 @@ from kindred_server.workspace.workers import batches
 from kindred_server.workspace.workspace import Workspace
 
 _MAX_DRIFT = 0.3
-"""The share of files that may be new, gone or changed before the topics are fitted again."""
+"""The share of classes that may be new, gone or in another topic before the topics are fitted again."""
 _MIN_SHOWN_SHARE = 0.05
 
 
@@ -55,8 +54,10 @@ class ClassTopics:
         if self.model is None:
             return []
         shares = self.model.mix(subjects_of([(self.file, _outermost(self.file, self.unit))])[0])
-        shown = [topic for topic in np.argsort(-shares, kind="stable") if shares[topic] >= _MIN_SHOWN_SHARE]
-        return [(label_of(self.model.words[topic]), float(shares[topic])) for topic in shown if self.model.words[topic]]
+        labelled = zip(map(label_of, self.model.words), shares.tolist(), strict=True)
+        own = self.topic.label if self.topic else None
+        shown = [(label, share) for label, share in labelled if label == own or (label and share >= _MIN_SHOWN_SHARE)]
+        return sorted(shown, key=lambda entry: -entry[1])
 
     @cached_property
     def keywords(self) -> list[str]:
@@ -108,6 +109,13 @@ class _Map:
                 if topic != NO_TOPIC:
                     self.topics[topic].members.append(member)
 
+    def drift(self) -> float:
+        then, now = (
+            {(path, *entry) for path, placed in state.items() for entry in placed.topics.items()}
+            for state in (self.homes, self._placed)
+        )
+        return 1 - len(then & now) / max(len(then), len(now))
+
     def place(self, files: Iterable[JavaFile], progress: Progress = no_progress) -> dict[str, _Placed]:
         result, unplaced = {}, []
         for file in files:
@@ -137,15 +145,17 @@ class Topics:
             workspace = self._workspace
             files, parameters = workspace.files, workspace.settings.topics or self.remembered
             key = digest("topics", code_version("topics"), os.fsencode(workspace.root), parameters)
-            found = self._map if self._map and self._map.key == key else self._load(key)
-            if found is None or _drift(found.homes, files) > _MAX_DRIFT:
-                found = self._fit(key, files, parameters, progress)
-            if found and found is not self._map:
+            if (found := self._map) and found.key == key:
+                with self._lock:
+                    found.follow(workspace.files)
+            elif found := self._load(key):
                 found.follow(files, progress)
+            if found is None or found.drift() > _MAX_DRIFT:
+                found = self._fit(key, files, parameters, progress)
             self._map, self.ready = found, True
 
     def topics(self) -> list[Topic]:
-        """The largest first. None before `prepare`, or in a workspace that is too small."""
+        """The largest first. Empty before `prepare`, and in a workspace that is too small."""
         with self._lock:
             if (current := self._map) is None:
                 return []
@@ -183,6 +193,7 @@ class Topics:
         model = fit_topics(subjects, parameters, lambda done: progress("Finding topics", done, parameters.iterations))
         fitted = _Map(key, model, {})
         fitted.homes = fitted.place(files.values(), progress)
+        fitted.follow(files)
         stored = _Stored(model.lda.vocabulary, model.lda.alpha, model.rarities, model.words, fitted.homes)
         self._workspace.cache.save(key, stored, {"likelihoods": model.lda.likelihoods})
         return fitted
@@ -198,8 +209,3 @@ def read_subjects(classes: Sequence[tuple[JavaFile, Unit]], progress: Progress =
 
 def _outermost(file: JavaFile, unit: Unit) -> Unit:
     return [unit, *file.enclosing(unit)][-1]
-
-
-def _drift(homes: dict[str, _Placed], files: Files) -> float:
-    kept = sum(path in homes and homes[path].text_hash == xxh3_64_intdigest(file.text) for path, file in files.items())
-    return 1 - kept / max(len(homes), len(files))
