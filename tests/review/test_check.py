@@ -10,7 +10,7 @@ from click.testing import CliRunner
 
 from kindred_server.cli.main import main
 from kindred_server.reports import sarif
-from tests.review.repository import change, commit
+from tests.review.repository import CHUNK, change, commit
 from tests.support import MEDIAN, PAGE_KEY, SLUGIFY, java_class, run_kindred
 
 
@@ -29,7 +29,7 @@ def root(tmp_path, monkeypatch):
 
 
 def check(*arguments):
-    return CliRunner().invoke(main, ["check", "--no-libraries", *arguments])
+    return CliRunner().invoke(main, ["check", *arguments])
 
 
 def members(*arguments):
@@ -68,6 +68,19 @@ def test_with_since_it_is_the_new_member_that_must_be_in_the_paths(root):
     change(root, {"N.java": java_class("N", MEDIAN)})
     assert members("--since", "HEAD", "webs/M.java") == []
     assert members("--since", "HEAD", "N.java") == [["N.java*", "webs/M.java"]]
+
+
+def test_a_library_finding_is_new_only_with_its_method(root):
+    library = change(root.parent / "commons", {"Lists.java": java_class("Lists", CHUNK, package="commons")})
+    options = ("--since", "HEAD", "--library", str(library))
+    change(root, {"Pages.java": java_class("Pages", CHUNK)})
+    assert members(*options) == [["Lists.java", "Pages.java*"]]
+    [result] = sarif_run(*options)["results"]
+    assert (result["ruleId"], result["relatedLocations"]) == ("library", [])
+    assert "commons.Lists#chunk" in result["message"]["text"]
+    assert "[commons] Lists.java:5" in check("--format", "html", *options).stdout
+    change(commit(root, {}), {"Pages.java": None, "Paging.java": java_class("Paging", CHUNK)})
+    assert members(*options) == []
 
 
 def test_an_excluded_file_is_a_note(root):

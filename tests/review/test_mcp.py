@@ -3,6 +3,7 @@
 import asyncio
 import os
 import sys
+import threading
 from contextlib import asynccontextmanager
 
 import pytest
@@ -10,6 +11,8 @@ from click.testing import CliRunner
 from mcp import Client, StdioServerParameters
 
 from kindred_server.cli.main import main
+from kindred_server.mcp import session
+from kindred_server.workspace.engine import Engine
 from tests.review.repository import CHUNK, DISTANCE, change, commit
 from tests.support import KINDRED, MEDIAN, PAGE_KEY, SLUGIFY, java_class
 
@@ -56,7 +59,7 @@ async def test_a_draft_is_judged_and_leaves_no_trace(root):
             assert entry.startswith("- Texts.java:5 shop.Texts#slugify")
             assert "isLetterOrDigit" in evidence
         answer = await ask(client, "find_existing", code=DISTANCE + DISTANCE.replace("distance", "again"))
-        assert "`distance`: no duplicate found." in answer
+        assert "`distance`: no sure duplicate." in answer
         assert "already" not in answer
         assert "search_code" in await ask(client, "find_existing", code="make a slug", fails=True)
         assert (await ask(client, "check_changes")).startswith("No duplicates new since HEAD.")
@@ -79,6 +82,21 @@ async def test_changes_are_checked_within_the_root(root):
         assert "bad value for `exclude`" in await ask(client, "check_changes", fails=True)
         change(root, {"kindred.toml": None, "Pages.java": None})
         assert (await ask(client, "check_changes")).startswith("No duplicates")
+
+
+async def test_a_draft_is_matched_against_libraries(root):
+    library = change(root.parent / "commons", {"Lists.java": java_class("Lists", CHUNK, package="commons")})
+    async with agent(root, "--library", library) as client:
+        answer = await ask(client, "find_existing", code=CHUNK.replace("chunk(", "batches("))
+        assert answer.startswith("`batches` already exists:\n- [commons] Lists.java:5 commons.Lists#chunk")
+
+
+def test_an_answer_does_not_wait_long_for_libraries(root, monkeypatch):
+    engine, indexed = Engine(root), threading.Event()
+    monkeypatch.setattr(engine, "prepare_libraries", indexed.wait)
+    monkeypatch.setattr(session, "LIBRARY_PATIENCE_SECONDS", 0)
+    assert session.Session(engine).answer(lambda: "Found.").startswith("Found.\nLibraries are still being indexed")
+    indexed.set()
 
 
 def test_without_the_sdk_it_names_the_extra(monkeypatch):

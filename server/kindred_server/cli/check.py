@@ -39,6 +39,7 @@ def check(
         overrides = library_overrides(libraries, no_libraries)
         engine = open_engine(root or find_root(paths), progress, overrides, no_cache=no_cache)
         baseline = None if since is None else Baseline(engine, since)
+        engine.prepare_libraries(progress)
         report = check_report(engine, paths, baseline, min_confidence, progress)
         engine.workspace.save()
         text = render(output_format, report, engine, progress)

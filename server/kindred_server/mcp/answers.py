@@ -1,5 +1,6 @@
 """What the tools say: a few lines of text for each hit, since an agent pays for every word."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 
 from kindred_analysis.detection.reach import advise
@@ -22,33 +23,33 @@ _DRAFT = "KindredDraft.java"
 
 
 def search(engine: Engine, description: str, level: Level, top: int) -> str:
-    engine.prepare_libraries()
     return _text(_matches(engine.search(description, level, top)) or ["No match. Try other words."])
 
 
 def existing(engine: Engine, code: str, top: int) -> str:
-    """The verdict that `check` would give if the code were saved. Where it has none, the closest code."""
+    """The warnings that `check` would give if the code were saved. Where there is none, the closest code."""
     draft = _parsed(code)
-    engine.prepare_libraries()
-    engine.workspace.set_buffers({draft.path: draft.text.decode()})
     try:
+        engine.workspace.set_buffers({draft.path: draft.text.decode()})
         findings = engine.findings()
     finally:
         engine.workspace.set_buffers({draft.path: None})
-    verdicts = {m: finding for finding in reversed(findings) for m in finding.own_members if m.path == draft.path}
+    verdicts: defaultdict[Member, list[str]] = defaultdict(list)
+    for finding in findings:
+        for member in finding.own_members if finding.confidence >= engine.workspace.settings.min_confidence else ():
+            others = advise(finding, member).others if member.path == draft.path else ()
+            if saved := [other for other in others if other.path != draft.path]:
+                verdicts[member] += _grounds(finding, saved[:top])
     lines = []
     units = _subjects(draft, set(verdicts))
     for unit in units[:_MAX_DRAFTS]:
-        member = member_of(draft, unit)
-        finding = verdicts.get(member)
-        if finding and (others := [other for other in advise(finding, member).others if other.path != draft.path]):
-            verdict = "already exists" if finding.is_warning else "may already exist"
-            lines += [f"`{unit.name}` {verdict}:", *_grounds(finding, others[:top])]
+        if grounds := verdicts.get(member_of(draft, unit)):
+            lines += [f"`{unit.name}` already exists:", *grounds]
         else:
-            engine.ranking.prepare()
+            engine.ranking.prepare(levels=[unit.level])
             closest = _matches(engine.similar(draft, unit, top))
-            caution = " The closest code, which may do another job:" if closest else ""
-            lines += [f"`{unit.name}`: no duplicate found.{caution}", *closest]
+            caution = " The closest code, which may or may not do its job:" if closest else ""
+            lines += [f"`{unit.name}`: no sure duplicate.{caution}", *closest]
     if rest := units[_MAX_DRAFTS:]:
         lines.append(f"Not answered, so ask again with these alone: {', '.join(unit.name for unit in rest)}")
     return _text(lines)
@@ -68,7 +69,8 @@ def changes(engine: Engine, since: str | None, paths: Sequence[str]) -> str:
         lines += _grounds(finding, advice.others[:_MAX_MEMBERS])
     if len(report.findings) > _MAX_FINDINGS:
         lines.append(f"These are the {_MAX_FINDINGS} largest. Name `paths` to see others.")
-    notes = [*(f"Skipped {path}: {reason}" for path, reason in report.skipped.items()), *report.notes]
+    notes = [note for note in report.notes if note not in engine.notes()]  # The engine's are the same every time.
+    notes += [f"Skipped {path}: {reason}" for path, reason in report.skipped.items()]
     return _text(lines + notes[:_MAX_FINDINGS])
 
 
@@ -106,7 +108,8 @@ def _matches(matches: Sequence[Match]) -> list[str]:
 
 def _entry(member: Member) -> str:
     summary = f" // {member.summary}" if member.summary else ""
-    return f"- {_place(member)} {member.symbol}: {member.access} {member.signature}{summary}"
+    access = "" if member.access == "package" else f"{member.access} "
+    return f"- {_place(member)} {member.symbol}: {access}{member.signature}{summary}"
 
 
 def _place(member: Member) -> str:

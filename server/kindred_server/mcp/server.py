@@ -1,19 +1,15 @@
 """Declares the tools. Their descriptions are all that an agent reads before it decides to call one."""
 
 import threading
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
 from importlib.metadata import version
 from typing import Annotated, Literal
 
 from mcp.server.mcpserver import MCPServer
-from mcp.server.mcpserver.exceptions import ToolError
 from mcp.types import ToolAnnotations
 from pydantic import Field
 
-from kindred_server.errors import KindredError
 from kindred_server.mcp import answers
-from kindred_server.reports.text import printable
+from kindred_server.mcp.session import Session
 from kindred_server.workspace.engine import Engine
 
 _INSTRUCTIONS = (
@@ -25,26 +21,7 @@ Top = Annotated[int, Field(ge=1, le=20, description="How many matches to list.")
 
 
 def serve(engine: Engine) -> None:
-    lock = threading.Lock()
-
-    @contextmanager
-    def current() -> Iterator[Engine]:
-        """The SDK gives each call a thread, and the engine takes one writer at a time."""
-        with lock:
-            try:
-                engine.workspace.refresh()
-                if not engine.workspace.files:
-                    raise KindredError(f"No Java source in {engine.workspace.root}. Start `kindred mcp` with --root.")
-                yield engine
-            except (KindredError, OSError) as error:
-                raise ToolError(printable(str(error))) from error
-
-    def warm_up() -> None:
-        with suppress(ToolError), current():  # The first call meets the same error, and reports it.
-            engine.prepare_libraries()
-            engine.findings()
-            engine.workspace.save()
-
+    session = Session(engine)
     server = MCPServer("kindred", instructions=_INSTRUCTIONS, version=version("kindred-ls"), log_level="WARNING")
     tool = server.tool(annotations=ToolAnnotations(read_only_hint=True, open_world_hint=False), structured_output=False)
 
@@ -55,8 +32,7 @@ def serve(engine: Engine) -> None:
         top: Top = 5,
     ) -> str:
         """Find existing Java methods or classes by what they do. Call it before writing a helper."""
-        with current() as ready:
-            return answers.search(ready, description, "type" if unit == "class" else "method", top)
+        return session.answer(lambda: answers.search(engine, description, "type" if unit == "class" else "method", top))
 
     @tool
     def find_existing(
@@ -64,8 +40,7 @@ def serve(engine: Engine) -> None:
         top: Top = 3,
     ) -> str:
         """Tell whether the project or its libraries already implement Java that you have not written to disk yet."""
-        with current() as ready:
-            return answers.existing(ready, code, top)
+        return session.answer(lambda: answers.existing(engine, code, top))
 
     @tool
     def check_changes(
@@ -76,8 +51,7 @@ def serve(engine: Engine) -> None:
         paths: Annotated[tuple[str, ...], Field(description="Only these files or folders, from the root.")] = (),
     ) -> str:
         """List the duplicates that the changed Java files add, untracked ones included. Call it after editing."""
-        with current() as ready:
-            return answers.changes(ready, since, paths)
+        return session.answer(lambda: answers.changes(engine, since, paths))
 
-    threading.Thread(target=warm_up, daemon=True).start()
+    threading.Thread(target=session.warm_up, daemon=True).start()
     server.run()

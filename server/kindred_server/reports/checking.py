@@ -21,7 +21,6 @@ def check_report(
     """With both `paths` and a baseline, it is a new member that must lie in the paths."""
     workspace = engine.workspace
     chosen, notes = _files_in(paths, workspace)
-    engine.prepare_libraries(progress)
     found = engine.findings(progress)
     new = baseline.new_members(found) if baseline else None
     if new is not None:
