@@ -36,7 +36,7 @@ _CEILINGS, _POWERS = np.array([_RARITY_CURVES[channel] for channel in Channel]).
 @dataclass(frozen=True)
 class Fusion(Ranker):
     weights: Mapping[str, float]
-    """For each role and channel by its name, and for `latent` and `feedback`."""
+    """For each role and channel by its name, and for `latent`, `discount` and `feedback`."""
     parameters: LevelParameters
 
     @property
@@ -54,11 +54,12 @@ class Fusion(Ranker):
     def vectors(self, counts: Postings, model: Model) -> Vectors:
         directions, rarities = self._directions(counts, model.rarities)
         weights = self._adjusted()
-        # A channel of commonplace terms, such as the name `run`, leaves most of its share to the others.
-        shares = rarities * [weights[channel.name.lower()] for channel in Channel]
+        # An empty channel leaves its share to the others, and a commonplace one (the name `run`) part of it.
+        kept = np.where(rarities > 0, rarities ** weights["discount"], 0)
+        shares = kept * [weights[channel.name.lower()] for channel in Channel]
         latent = model.space.project(directions)
         latent /= np.maximum(np.linalg.norm(latent, axis=1, keepdims=True), _MIN_LATENT_LENGTH)
-        latent *= np.sqrt(rarities[:, [Channel.WORDS]] * weights["latent"])
+        latent *= np.sqrt(kept[:, [Channel.WORDS]] * weights["latent"])
         total = (shares.sum(axis=1) + np.square(latent).sum(axis=1) + 1e-12)[:, None]
         terms = directions.valued(directions.matrix.data * np.sqrt(shares / total).ravel()[_cells(counts)])
         sizes = np.bincount(counts.matrix.indices, minlength=counts.units).clip(1, _AMPLE_TERMS)
