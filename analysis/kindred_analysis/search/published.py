@@ -10,7 +10,7 @@ from kindred_analysis.index.model import fit_space
 from kindred_analysis.index.postings import Postings
 from kindred_analysis.search.corpus import Shelf
 from kindred_analysis.search.queries import Query
-from kindred_analysis.terms.counts import Floats, Integers, Matrix, tally, unit_rows
+from kindred_analysis.terms.counts import Floats, Integers, Matrix, tally, unit_rows, with_values
 from kindred_analysis.topics.lda import Document, Lda, Shares, fit_lda
 from kindred_analysis.topics.parameters import LdaParameters
 
@@ -20,6 +20,7 @@ Scorer: TypeAlias = Callable[[Query], Floats]
 LSI_RANK = 200
 SAMPLED_WORDS = 1_000_000
 """Models are fitted on about this much of a larger workspace, and the rest is folded in."""
+_FEW_UNITS = 10
 
 
 def tfidf_scorer(shelf: Shelf) -> Scorer:
@@ -31,8 +32,7 @@ def lsi_scorer(shelf: Shelf) -> Scorer:
         return shelf.words.weighted(Postings.of(counts), power=1)
 
     def place(counts: Postings) -> Floats:
-        points = space.project(counts)
-        return np.asarray(points / np.maximum(np.linalg.norm(points, axis=1, keepdims=True), 1e-9))
+        return _scaled(space.project(counts))
 
     def scores(query: Query) -> Floats:
         counts = tally(1, np.zeros_like(query.terms), query.terms, query.counts)
@@ -49,12 +49,22 @@ def lsi_scorer(shelf: Shelf) -> Scorer:
 @dataclass(frozen=True, slots=True)
 class TopicSpace:
     lda: Lda
-    roots: Shares
-    """The square root of each unit's topic mix; zero for a unit without words."""
+    points: Shares
+    """Each unit's topic mix, scaled to length one; zero for a unit without words."""
 
     def scores(self, query: Query) -> Floats:
-        """One minus the squared Hellinger distance between the mixes."""
-        return self.roots @ np.sqrt(self.lda.infer(_document(query.terms, query.counts)))
+        document = _document(query.terms, query.counts)
+        if not any(term in self.lda.vocabulary for term in document):
+            return np.zeros(len(self.points))
+        return np.minimum(self.points @ _scaled(self.lda.infer(document)), 1)
+
+
+def without_common_terms(counts: Matrix) -> Matrix:
+    """LDA has no IDF, so a word that most units have would take a share of every topic."""
+    _, places, holders = np.unique(counts.indices, return_inverse=True, return_counts=True)
+    kept = with_values(counts, counts.data * (holders <= max(counts.shape[0] / 2, _FEW_UNITS))[places]).copy()
+    kept.eliminate_zeros()
+    return kept
 
 
 def fit_topic_space(counts: Matrix, parameters: LdaParameters, seed: int = 0) -> TopicSpace:
@@ -64,7 +74,7 @@ def fit_topic_space(counts: Matrix, parameters: LdaParameters, seed: int = 0) ->
     rest = np.setdiff1d(np.flatnonzero(np.diff(counts.indptr)), sample)
     for row, document in zip(rest, documents(counts[rest]), strict=True):
         mixes[row] = lda.infer(document)
-    return TopicSpace(lda, np.sqrt(mixes))
+    return TopicSpace(lda, _scaled(mixes))
 
 
 def sample_rows(counts: Matrix, words: int) -> Integers:
@@ -76,6 +86,10 @@ def sample_rows(counts: Matrix, words: int) -> Integers:
 def documents(counts: Matrix) -> Iterator[Document]:
     for start, end in zip(counts.indptr[:-1], counts.indptr[1:], strict=True):
         yield _document(counts.indices[start:end], counts.data[start:end])
+
+
+def _scaled(points: Shares) -> Shares:
+    return np.asarray(points / np.maximum(np.linalg.norm(points, axis=-1, keepdims=True), 1e-9))
 
 
 def _document(terms: Integers, counts: Floats) -> Document:

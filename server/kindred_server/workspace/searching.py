@@ -96,7 +96,7 @@ class Searching:
                 best = best_positions(scores, top)
                 rows = zip(best.tolist(), scores[best].tolist(), explain(index.corpus, level, query, best), strict=True)
                 matches = [Match(member(position), score, evidence) for position, score, evidence in rows]
-                traces.append(Trace(matches, bool(default.max(initial=0) >= PLAUSIBLE_SCORE[level])))
+                traces.append(Trace(matches, bool(default.max(initial=0) >= PLAUSIBLE_SCORE)))
                 progress("Ranking", len(traces), len(texts))
             return traces
 

@@ -1,0 +1,1 @@
+"""Feature location and traceability on public data sets."""
