@@ -16,6 +16,8 @@ from kindred_analysis.java.declarations import Files, JavaFile, Level
 _FEEDBACK_MATCHES = 2
 _DRIFT_SHARE = 0.1
 _DRIFT_FILES = 5
+_FOLDED_AT_ONCE = 1000
+"""Units. A branch switch can change thousands of files."""
 _DECIMALS = 5
 """Scores are rounded, so that the order of a sum does not decide a tie."""
 
@@ -62,9 +64,9 @@ class Index:
             if shown
         ]
 
-    @property
-    def has_drifted(self) -> bool:
-        return len(_changed(self.fitted_files, self.files)) > max(_DRIFT_FILES, _DRIFT_SHARE * len(self.fitted_files))
+    def is_outgrown_by(self, files: Files) -> bool:
+        """Whether so much has changed since the fit that the model should be fitted again."""
+        return len(_changed(self.fitted_files, files)) > max(_DRIFT_FILES, _DRIFT_SHARE * len(self.fitted_files))
 
     def updated(self, files: Files) -> "Index":
         """Folds what has changed into the model as it is."""
@@ -72,7 +74,9 @@ class Index:
             return self
         changed = _changed(self.files, files)
         places = places_in((files[path] for path in sorted(changed) if path in files), self.level)
-        fresh = Index.of(files, self.level, self.ranker, self.model, [(places, count(self.ranker, places))])
+        batches = (places[start : start + _FOLDED_AT_ONCE] for start in range(0, len(places), _FOLDED_AT_ONCE))
+        parts = ((batch, count(self.ranker, batch)) for batch in batches)
+        fresh = Index.of(files, self.level, self.ranker, self.model, parts)
         segments = [*(segment.without(changed) for segment in self.segments), *fresh.segments]
         return replace(self, segments=[segment for segment in segments if segment.shown.any()], files=files)
 

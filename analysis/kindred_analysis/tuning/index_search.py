@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import partial
 from random import Random
-from typing import get_args
 
 import numpy as np
 from numpy.typing import NDArray
@@ -46,6 +45,7 @@ class TunedIndex:
 def tune_index(
     files: Iterable[JavaFile],
     *,
+    levels: Iterable[Level] = ("type", "method"),
     seed: int = 0,
     mapper: Mapper = map,
     stop: Callable[[], bool] = lambda: False,
@@ -53,7 +53,7 @@ def tune_index(
 ) -> TunedIndex:
     ordered = sorted(files, key=lambda file: file.path)
     found, notes = {}, []
-    for level in get_args(Level):
+    for level in levels:
         part, places = f"{level} index", sample(ordered, level, seed)
         if len(places) < MIN_UNITS or stop():
             verdict = f"defaults kept, as {'time was up' if stop() else f'tuning needs {MIN_UNITS} sizeable {level}s'}"

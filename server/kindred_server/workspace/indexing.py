@@ -1,11 +1,13 @@
 """Builds an index with the help of the cache and of worker processes."""
 
+from collections.abc import Iterator
 from functools import partial
 from zlib import crc32
 
 from scipy.sparse import csr_array
 from xxhash import xxh3_64_intdigest
 
+from kindred_analysis.index.channels import Place
 from kindred_analysis.index.index import Index, count, places_in
 from kindred_analysis.index.model import LatentSpace, Model, Rarities
 from kindred_analysis.index.postings import Postings
@@ -30,8 +32,13 @@ def build_index(files: Files, level: Level, ranker: Ranker, cache: Cache, progre
         _save_counts(cache, key, counted)
         progress(f"Indexing {level}s", len(counts), len(groups))
     model = _model(cache, digest("model", list(groups)), ranker, [counts[key] for key in groups])
-    parts = ((places_in(group, level), counts.pop(key)) for key, group in groups.items())
-    return Index.of(files, level, ranker, model, parts)
+
+    def parts() -> Iterator[tuple[list[Place], Postings]]:
+        for done, (key, group) in enumerate(groups.items()):
+            progress(f"Weighing {level}s", done, len(groups))
+            yield places_in(group, level), counts.pop(key)
+
+    return Index.of(files, level, ranker, model, parts())
 
 
 def _groups(files: Files) -> list[list[JavaFile]]:

@@ -31,7 +31,7 @@ class Ranking:
     @property
     def ready(self) -> bool:
         """Whether types can be ranked without a wait."""
-        return self._current("type", "default") is not None
+        return self._fitted("type", "default") is not None
 
     def prepare(
         self, progress: Progress = no_progress, levels: Sequence[Level] = ("type", "method"), method: str = "default"
@@ -42,7 +42,11 @@ class Ranking:
 
     def index(self, level: Level, method: str = "default") -> Index:
         """Up to date with the workspace's files."""
-        return self._current(level, method) or self._fit(level, method, no_progress)
+        if self._fitted(level, method) is None:
+            self._fit(level, method, no_progress)
+        with self._folding:
+            index = self._indexes[level, method] = self._indexes[level, method].updated(self._workspace.files)
+            return index
 
     def similar(self, file: JavaFile, unit: Unit, top: int, method: str = "default") -> list[Match]:
         """`file` need not be in the workspace."""
@@ -53,23 +57,17 @@ class Ranking:
             for rank, (place, score) in enumerate(nearest)
         ]
 
-    def _fit(self, level: Level, method: str, progress: Progress) -> Index:
+    def _fit(self, level: Level, method: str, progress: Progress) -> None:
         with self._fitting:
-            index = self._current(level, method)
-            if index is None or index.has_drifted:
-                workspace = self._workspace
-                index = build_index(workspace.files, level, self._ranker(level, method), workspace.cache, progress)
+            index, files = self._fitted(level, method), self._workspace.files
+            if index is None or index.is_outgrown_by(files):
+                index = build_index(files, level, self._ranker(level, method), self._workspace.cache, progress)
                 with self._folding:
                     self._indexes[level, method] = index
-            return index
 
-    def _current(self, level: Level, method: str) -> Index | None:
-        with self._folding:
-            index = self._indexes.get((level, method))
-            if index is None or index.ranker != self._ranker(level, method):
-                return None
-            index = self._indexes[level, method] = index.updated(self._workspace.files)
-            return index
+    def _fitted(self, level: Level, method: str) -> Index | None:
+        index = self._indexes.get((level, method))
+        return index if index and index.ranker == self._ranker(level, method) else None
 
     def _ranker(self, level: Level, method: str) -> Ranker:
         parameters = self._workspace.settings.index or self.remembered or IndexParameters()
