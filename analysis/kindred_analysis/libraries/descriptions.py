@@ -4,19 +4,18 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
-from functools import lru_cache
-from itertools import chain
+from functools import lru_cache, reduce
+from itertools import chain, starmap
+from operator import add
 
 import numpy as np
 from scipy.sparse import csr_array
 
-from kindred_analysis.detection.bodies import Bodies
-from kindred_analysis.detection.channels import Channel
 from kindred_analysis.java.declarations import JavaFile, Unit
 from kindred_analysis.java.javadoc import first_sentence
 from kindred_analysis.libraries.signatures import Signature, signature_terms
 from kindred_analysis.terms.background import rarity
-from kindred_analysis.terms.counts import COLUMN_BITS, COLUMNS, Matrix, column, tally, unit_rows, with_values
+from kindred_analysis.terms.counts import COLUMN_BITS, Matrix, column, tally, unit_rows, with_values
 from kindred_analysis.terms.words import STOP_WORDS, split_words, stem
 
 
@@ -37,7 +36,6 @@ class Field(IntEnum):
     SKELETON = 9
 
 
-BODY_CHANNELS = (Channel.WORDS, Channel.API, Channel.LITERALS, Channel.SYNTAX, Channel.SKELETON)
 COMPARED = tuple(field for field in Field if field < Field.SIGNATURE)
 """The others only serve to find candidates, which are then compared more exactly."""
 
@@ -56,9 +54,9 @@ _MAX_SUMMARY_BYTES = 600
 _MARKUP = re.compile(rb"</?[a-zA-Z][^<>]*>|@(?:author|since|version|see)\b[^\n]*|@\w+|&\w+;")
 _WORD = re.compile(rb"[\w\x80-\xff]+")
 _DIGITS = re.compile(r"(?<=[A-Za-z])\d+")
-_NEGATIONS = ("no", "non", "not")
+NEGATIONS = ("no", "non", "not")
 # Prose drops these words, but in a name they tell `isEmpty` from `isNotEmpty` and `toHex` from `fromHex`.
-_SMALL_WORDS = {**dict.fromkeys(STOP_WORDS, 2.0), **dict.fromkeys(_NEGATIONS, 7.0)}
+_SMALL_WORDS = {**dict.fromkeys(STOP_WORDS, 2.0), **dict.fromkeys(NEGATIONS, 7.0)}
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,9 +70,9 @@ class Descriptions:
 
 
 def describe(
-    units: Sequence[tuple[JavaFile, Unit]], signatures: Sequence[Signature], body: Mapping[Channel, Matrix]
+    units: Sequence[tuple[JavaFile, Unit]], signatures: Sequence[Signature], body: Mapping[str, Matrix]
 ) -> Descriptions:
-    """`body` has a row for each unit in each of `BODY_CHANNELS`."""
+    """`body` is `Bodies.counts`."""
     name = count_words([unit.name.encode() for _, unit in units])
     owner = count_words([" ".join(outer.name for outer in file.enclosing(unit)).encode() for file, unit in units])
     head = name + owner + count_words([_header(file, unit) for file, unit in units])
@@ -86,29 +84,23 @@ def describe(
         Field.OWNER: weigh(owner),
         Field.HEAD: weigh(head),
         Field.SUMMARY: weigh(summary),
-        Field.TEXT: weigh(head + summary + doc * 0.5 + body[Channel.WORDS] * 0.5),
-        Field.API: weigh(body[Channel.API]),
-        Field.LITERALS: weigh(body[Channel.LITERALS]),
-        Field.SYNTAX: weigh(body[Channel.SYNTAX]),
+        Field.TEXT: weigh(head + summary + doc * 0.5 + body["words"] * 0.5),
+        Field.API: weigh(body["api"]),
+        Field.LITERALS: weigh(body["literals"]),
+        Field.SYNTAX: weigh(body["syntax"]),
         Field.SIGNATURE: unit_rows(_count(shapes)),
-        Field.SKELETON: weigh(body[Channel.SKELETON]),
+        Field.SKELETON: weigh(body["skeleton"]),
     }
-    lookup: Matrix = csr_array((len(units), COLUMNS), dtype=np.float32)
-    for field, weight in _LOOKUP_WEIGHTS.items():
-        lookup = lookup + fields[field] * weight
+    lookup = reduce(add, (fields[field] * weight for field, weight in _LOOKUP_WEIGHTS.items()))
     return Descriptions(side_by_side({field: fields[field] for field in COMPARED}), lookup)
 
 
-def body_counts(bodies: Bodies) -> dict[Channel, Matrix]:
-    return {channel: bodies.counts[channel] for channel in BODY_CHANNELS}
-
-
 def side_by_side(fields: Mapping[Field, Matrix]) -> Matrix:
-    shape = (next(iter(fields.values())).shape[0], len(Field) << COLUMN_BITS)
-    result: Matrix = csr_array(shape, dtype=np.float32)
-    for field, matrix in fields.items():
-        result = result + csr_array((matrix.data, matrix.indices + (int(field) << COLUMN_BITS), matrix.indptr), shape)
-    return result
+    def shifted(field: Field, matrix: Matrix) -> Matrix:
+        columns = matrix.indices.astype(np.int32) + np.int32(field << COLUMN_BITS)
+        return csr_array((matrix.data, columns, matrix.indptr), shape=(matrix.shape[0], len(Field) << COLUMN_BITS))
+
+    return reduce(add, starmap(shifted, fields.items()))
 
 
 def summary_of(file: JavaFile, unit: Unit) -> str:

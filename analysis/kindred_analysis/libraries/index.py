@@ -28,6 +28,7 @@ class Trait(IntEnum):
     USE = 4
     """How widely the library's own sources use it, from 0 to 1."""
     OWNER_USE = 5
+    IS_JDK = 6
 
 
 class Entry(Struct, frozen=True, array_like=True, gc=False):
@@ -38,6 +39,7 @@ class Entry(Struct, frozen=True, array_like=True, gc=False):
     """Of its own body, and of the one that does its work."""
     shape: bytes
     loops: bool
+    calls: bool
 
 
 class Catalogue(Struct, frozen=True, array_like=True):

@@ -12,12 +12,11 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array, vstack
 
-from kindred_analysis.detection.bodies import read_bodies
-from kindred_analysis.detection.facts import Fact
 from kindred_analysis.java.declarations import JavaFile, Unit
 from kindred_analysis.libraries.api import offered
+from kindred_analysis.libraries.bodies import read_bodies
 from kindred_analysis.libraries.delegates import methods_by_name, stand_in
-from kindred_analysis.libraries.descriptions import Descriptions, body_counts, describe, summary_of
+from kindred_analysis.libraries.descriptions import Descriptions, describe, summary_of
 from kindred_analysis.libraries.index import Catalogue, Entry, LibraryIndex, Trait, type_key
 from kindred_analysis.libraries.signatures import element_of, erased_signature
 from kindred_analysis.members import member_of
@@ -25,7 +24,6 @@ from kindred_analysis.terms.counts import Matrix
 
 _TYPE_MENTION = re.compile(rb"[A-Z]\w++(?:[.#][a-z]\w*+)?")
 _CALL = re.compile(rb"\.[a-z]\w*+\(")
-_MAX_BODY_BYTES = 20_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,10 +54,10 @@ def read_part(files: Sequence[JavaFile], private: Sequence[JavaFile] = ()) -> Pa
         named = {name.replace(b"#", b".") for name in set(_TYPE_MENTION.findall(file.text))}
         mentions.update(named | {name.partition(b".")[0] for name in named} | set(_CALL.findall(file.text)))
     delegating = [row for row, (own, worker) in enumerate(zip(units, workers, strict=True)) if own[1] is not worker[1]]
-    bodies = read_bodies([(file, readable(unit)) for file, unit in [*units, *(workers[row] for row in delegating)]])
+    bodies = read_bodies([*units, *(workers[row] for row in delegating)])
     working = np.arange(len(units))
     working[delegating] = len(units) + np.arange(len(delegating))
-    counts = {name: rows[: len(units)].maximum(rows[working]) for name, rows in body_counts(bodies).items()}
+    counts = {name: rows[: len(units)].maximum(rows[working]) for name, rows in bodies.counts.items()}
     signatures = [erased_signature(file, unit, with_receiver=True) for file, unit in units]
     entries = [
         Entry(
@@ -68,19 +66,14 @@ def read_part(files: Sequence[JavaFile], private: Sequence[JavaFile] = ()) -> Pa
             signatures[row],
             (bodies.traces[row], bodies.traces[work]),
             bodies.shapes[work],
-            bool(bodies.facts[work, Fact.LOOPS]),
+            bool(bodies.loops[work]),
+            bool(bodies.calls[work]),
         )
         for row, ((file, unit), work) in enumerate(zip(units, working.tolist(), strict=True))
     ]
     supertypes = {unit.symbol: unit.supertypes for _, unit in units if unit.level == "type"}
     declared = [unit.symbol for file in (*files, *private) for unit in file.units if unit.parent < 0]
     return Part(entries, releases, describe(units, signatures, counts), supertypes, declared, mentions)
-
-
-def readable(unit: Unit) -> Unit:
-    """A type stands for its header alone, and a huge method for its start."""
-    end = unit.body_start if unit.level == "type" else min(unit.end, unit.body_start + _MAX_BODY_BYTES)
-    return unit if end == unit.end else msgspec.structs.replace(unit, end=end)
 
 
 def join_parts(parts: Iterable[Part], unread_types: Iterable[str] = (), *, is_jdk: bool = False) -> LibraryIndex:
@@ -93,6 +86,7 @@ def join_parts(parts: Iterable[Part], unread_types: Iterable[str] = (), *, is_jd
     made = {entry.signature.result for entry in entries if not entry.signature.receiver and _is_factory(entry)}
     traits = np.zeros((len(entries), len(Trait)), dtype=np.float32)
     traits[:, Trait.RELEASE] = [release for part in ordered for release in part.releases] if is_jdk else 0
+    traits[:, Trait.IS_JDK] = is_jdk
     traits[:, Trait.IS_TYPE] = [entry.member.kind != "method" for entry in entries]
     traits[:, Trait.HAS_FACTORY] = [entry.signature.receiver in made for entry in entries]
     traits[:, Trait.IS_OPTIONAL] = [is_jdk and not _is_core(entry) for entry in entries]

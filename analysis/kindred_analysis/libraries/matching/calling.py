@@ -62,11 +62,11 @@ class Types:
         """Replaces the project's own types by `UNKNOWN`: its `Node` is not the JDK's."""
 
         def resolve(name: str) -> str:
-            return name if self._is_known(file, element_of(name)) else UNKNOWN
+            return name if self.is_known(file, element_of(name)) else UNKNOWN
 
         return Signature(tuple(map(resolve, signature.parameters)), resolve(signature.result))
 
-    def _is_known(self, file: JavaFile, name: str) -> bool:
+    def is_known(self, file: JavaFile, name: str) -> bool:
         if name in _BUILT_IN:
             return True
         if name not in self._packages:

@@ -1,4 +1,4 @@
-"""Two linear models over a pair's signals, fitted by `benchmarks/libraries.py`."""
+"""Two linear models over a pair's signals, fitted by `python -m benchmarks.libraries`."""
 
 from functools import cache
 from importlib.resources import files
@@ -11,6 +11,7 @@ from kindred_analysis.libraries.matching.signals import Signals, Values
 
 WEIGHTS_FILE = "weights.json"
 
+_JDK_PREFERENCE = 1.0
 _COPY_ALIGNMENT = 0.8
 _COPY_LENGTH = 30
 
@@ -24,6 +25,10 @@ class Model(Struct, frozen=True):
     def rank(self, signals: Signals) -> Values:
         """Orders the candidates for one method."""
         return _weighted(self.ranking, signals)
+
+    def order(self, signals: Signals) -> Values:
+        """The rank, but where the JDK does about as well as a dependency, the JDK comes first."""
+        return self.rank(signals) + _JDK_PREFERENCE * signals["jdk"]
 
     def odds(self, signals: Signals) -> Values:
         """The log odds that a reviewer would say "use this one", were it the best candidate."""

@@ -25,7 +25,7 @@ def similar_in_libraries(shelf: Shelf, file: JavaFile, unit: Unit, top: int) -> 
         text = " ".join([*[unit.name] * 3, summary_of(file, unit), *unit.supertypes, *methods])
         return search_libraries(shelf, text, "type", top, shelf.libraries_of(file))
     candidates = gather(shelf, [(file, unit)], FOR_RANKING)
-    ranks = shipped_model().rank(candidates.signals)
+    ranks = shipped_model().order(candidates.signals)
     scores = chance((ranks - _EVEN_RANK) / _RANK_SPREAD)
     order = suggestions(candidates, ranks)[0]
     return _matches(shelf, candidates.pairs, order[:top], scores, lambda pair: reasons(candidates, pair)[0])
@@ -41,7 +41,7 @@ def search_libraries(shelf: Shelf, text: str, level: Level, top: int, barred: It
     words = weigh(count_words([text.encode(errors="replace")]))
     pairs = shelf.nearest(words, level, max(FOR_RANKING, top), [list(barred)])
     query = side_by_side({field: words * weight for field, weight in _TEXT_WEIGHTS.items()})
-    shared = np.asarray(pairs.terms.multiply(query[np.zeros(len(pairs.entries), dtype=np.intp)]).sum(axis=1))
+    shared: Values = np.asarray(pairs.terms.multiply(query[np.zeros(len(pairs.entries), dtype=np.intp)]).sum(axis=1))
     traits = pairs.traits.astype(np.float64)
     scores = shared * (0.8 + 0.2 * traits[:, Trait.OWNER_USE] - 0.2 * traits[:, Trait.IS_OPTIONAL])
     order = _one_overload(pairs, np.argsort(-scores, kind="stable").tolist())

@@ -1,6 +1,7 @@
 """Measures a workspace's method against a library's. Each signal depends on the two and that library alone."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import TypeAlias
 
 import numpy as np
@@ -9,12 +10,14 @@ from rapidfuzz.distance import Indel
 from rapidfuzz.process import cpdist
 from scipy.sparse import csr_array
 
-from kindred_analysis.detection.facts import Fact
-from kindred_analysis.libraries.descriptions import COMPARED, Field
+from kindred_analysis.libraries.descriptions import COMPARED, NEGATIONS, Field
 from kindred_analysis.libraries.index import Entry, Trait, find
 from kindred_analysis.libraries.matching.calling import Fit, Types
 from kindred_analysis.libraries.matching.subjects import Subjects
-from kindred_analysis.terms.counts import COLUMN_BITS, COLUMNS, Matrix, row_of_entries
+from kindred_analysis.terms.background import rarity
+from kindred_analysis.terms.counts import COLUMN_BITS, COLUMNS, Matrix, column, row_of_entries
+from kindred_analysis.terms.signals import api_columns
+from kindred_analysis.terms.words import STOP_WORDS, split_words, stems
 
 Values: TypeAlias = NDArray[np.float64]
 Signals: TypeAlias = dict[str, Values]
@@ -40,7 +43,24 @@ def _words(subjects: Subjects, pairs: Pairs) -> Signals:
     cosine, ours, theirs = _overlaps(subjects.descriptions.terms, pairs)
     names = [subjects.methods[row][1].name.lower() for row in pairs.subjects.tolist()]
     same = [name == entry.member.name.lower() for name, entry in zip(names, pairs.entries, strict=True)]
+    opposed = [
+        _are_opposed(subjects.methods[row][1].name, entry.member.name)
+        for row, entry in zip(pairs.subjects.tolist(), pairs.entries, strict=True)
+    ]
     return {
+        "alien_literals": _alien(subjects, pairs, ours, "literals", Field.LITERALS),
+        "alien_api": _alien(subjects, pairs, ours, "api", Field.API),
+        "name_rarity": rarity(
+            np.array([api_columns(e.member.name.encode())[0] for e in pairs.entries], dtype=np.intp)
+        ).astype(np.float64)
+        / 5,
+        "name_info": np.array(
+            [sum(rarity(np.array([column(w) for w in stems(e.member.name)], dtype=np.intp))) for e in pairs.entries]
+        )
+        / 10,
+        "opposed": np.array(opposed, dtype=np.float64),
+        "other_calls": np.log1p(subjects.bodies.calls[pairs.subjects]) * (1 - ours[:, Field.API, Field.API]),
+        "other_texts": np.log1p(subjects.bodies.texts[pairs.subjects]) * (1 - ours[:, Field.LITERALS, Field.LITERALS]),
         "name": cosine[:, Field.NAME, Field.NAME],
         "same_name": np.array(same, dtype=np.float64),
         "head": cosine[:, Field.HEAD, Field.HEAD],
@@ -55,12 +75,44 @@ def _words(subjects: Subjects, pairs: Pairs) -> Signals:
         "their_owner_in_head": theirs[:, Field.OWNER, Field.HEAD],
         "their_owner_in_text": theirs[:, Field.OWNER, Field.TEXT],
         "their_summary_in_text": theirs[:, Field.SUMMARY, Field.TEXT],
+        "their_api_in_api": theirs[:, Field.API, Field.API],
+        "their_literals_missing": theirs[:, Field.LITERALS, Field.LITERALS] * -1
+        + (
+            np.asarray(pairs.terms[:, Field.LITERALS << COLUMN_BITS : (Field.LITERALS + 1) << COLUMN_BITS].sum(axis=1))
+            > 0
+        ),
+        "our_name_in_head": ours[:, Field.HEAD, Field.NAME],
+        "our_name_in_text": ours[:, Field.TEXT, Field.NAME],
+        "our_head_in_text": ours[:, Field.TEXT, Field.HEAD],
+        "our_syntax_in_syntax": ours[:, Field.SYNTAX, Field.SYNTAX],
         "api": cosine[:, Field.API, Field.API],
         "literals": cosine[:, Field.LITERALS, Field.LITERALS],
         "syntax": cosine[:, Field.SYNTAX, Field.SYNTAX],
         "our_api_in_api": ours[:, Field.API, Field.API],
         "our_literals_in_literals": ours[:, Field.LITERALS, Field.LITERALS],
     }
+
+
+def _alien(subjects, pairs, ours, channel, field):
+    counts = subjects.bodies.counts[channel]
+    mass = np.bincount(row_of_entries(counts), np.maximum(rarity(counts.indices) - 4, 0), counts.shape[0])
+    return np.log1p(mass[pairs.subjects] * (1 - ours[:, field, field]) / 3)
+
+
+def _are_opposed(ours: str, theirs: str) -> bool:
+    """`isEmpty` and `isNotEmpty`, or `nullToEmpty` and `emptyToNull`: nearly the same words for the opposite."""
+    (our_source, our_goal, we_negate), (their_source, their_goal, they_negate) = _direction(ours), _direction(theirs)
+    if we_negate != they_negate:
+        return bool((our_source | our_goal) & (their_source | their_goal))
+    return bool(our_source & their_goal and our_goal & their_source)
+
+
+@lru_cache(maxsize=1 << 15)
+def _direction(name: str) -> tuple[frozenset[str], frozenset[str], bool]:
+    words = split_words(name)
+    cut = words.index("to") if "to" in words else len(words)
+    source, goal = (frozenset(part) - STOP_WORDS for part in (words[:cut], words[cut:]))
+    return source, goal, any(word in NEGATIONS for word in words)
 
 
 def _overlaps(own: Matrix, pairs: Pairs) -> tuple[Values, Values, Values]:
@@ -89,7 +141,7 @@ def _code(subjects: Subjects, pairs: Pairs) -> Signals:
     shape = _similarities([subjects.bodies.shapes[row] for row in rows], [entry.shape for entry in pairs.entries])
     our_size = np.array([len(own) for own in ours], dtype=np.float64)
     their_size = np.array([len(entry.shape) for entry in pairs.entries], dtype=np.float64)
-    we_loop = subjects.bodies.facts[pairs.subjects, Fact.LOOPS] > 0
+    we_loop = subjects.bodies.loops[pairs.subjects] > 0
     they_loop = np.array([entry.loops for entry in pairs.entries], dtype=np.bool_)
     return {
         "trace": trace,
@@ -118,24 +170,39 @@ def _use(subjects: Subjects, pairs: Pairs, types: Types) -> Signals:
         "static": np.array([not entry.signature.receiver for entry in pairs.entries], dtype=np.float64),
         "use": traits[:, Trait.USE],
         "owner_use": traits[:, Trait.OWNER_USE],
+        "jdk": traits[:, Trait.IS_JDK],
+        "optional": traits[:, Trait.IS_OPTIONAL],
         "remote": traits[:, Trait.IS_OPTIONAL] * [entry.package not in imported[row] for row, entry in both],
         "calls_namesake": np.array([entry.member.name in subjects.calls[row] for row, entry in both], np.float64),
     }
 
 
 def _nature(subjects: Subjects, pairs: Pairs) -> Signals:
-    facts = subjects.bodies.facts.astype(np.float64)
+    bodies = subjects.bodies
     own = {
-        "size": np.log((facts[:, Fact.TOKENS] + 10) / 60),
-        "loops": np.minimum(facts[:, Fact.LOOPS], 1),
-        **{
-            fact.name.lower(): np.log1p(facts[:, fact])
-            for fact in (Fact.STATE, Fact.FOREIGN, Fact.CALLS, Fact.CONSTANTS, Fact.BRANCHES)
-        },
+        "size": np.log((np.array([len(trace) for trace in bodies.traces]) + 10) / 40),
+        "loops": np.minimum(bodies.loops, 1).astype(np.float64),
+        "wraps": np.array(
+            [
+                any("" in t for t in calls.values()) and f.body(u).count(b";") <= 2
+                for calls, (f, u) in zip(subjects.calls, subjects.methods)
+            ]
+        )
+        * 1.0,
+        "in_utility": np.array(
+            [
+                np.mean(["static" in u.modifiers for u in file.units if u.kind == "method"] or [0])
+                for file, _ in subjects.methods
+            ]
+        ),
+        "is_public": np.array(["private" not in unit.modifiers for _, unit in subjects.methods], dtype=np.float64),
+        "arity": np.array([min(len(unit.parameters), 3) for _, unit in subjects.methods], dtype=np.float64),
+        "stringly": np.array([{*s.parameters, s.result} <= {"String"} for s in subjects.signatures], dtype=np.float64),
         "is_static": np.array(["static" in unit.modifiers for _, unit in subjects.methods], dtype=np.float64),
     }
     return {name: values[pairs.subjects] for name, values in own.items()}
 
 
 def _similarities(ours: list[bytes], theirs: list[bytes]) -> Values:
-    return np.asarray(cpdist(ours, theirs, scorer=Indel.normalized_similarity, dtype=np.float64))
+    similarities = cpdist(ours, theirs, scorer=Indel.normalized_similarity, dtype=np.float64)
+    return np.asarray(similarities * np.array([bool(own) for own in ours]))  # Two missing bodies are not alike.

@@ -3,25 +3,29 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
-from kindred_analysis.detection.bodies import Bodies, method_tokens, read_bodies
 from kindred_analysis.detection.facts import free_variables
 from kindred_analysis.detection.quiet_units import declaration_rules
 from kindred_analysis.java.declarations import JavaFile, Unit
-from kindred_analysis.java.lexicon import COMMENT, LITERAL
-from kindred_analysis.libraries.descriptions import Descriptions, body_counts, describe
+from kindred_analysis.java.lexicon import COMMENT, KEYWORDS, LITERAL
+from kindred_analysis.libraries.bodies import Bodies, read_bodies
+from kindred_analysis.libraries.descriptions import Descriptions, describe
 from kindred_analysis.libraries.index import Entry
-from kindred_analysis.libraries.indexing import readable
-from kindred_analysis.libraries.matching.calling import UNKNOWN, Types
+from kindred_analysis.libraries.matching.calling import Types
 from kindred_analysis.libraries.signatures import Signature, erased_signature
+from kindred_analysis.terms.tokens import CODE, tokenize
 
 Method = tuple[JavaFile, Unit]
 
 MAX_BODY_BYTES = 6000
+_MAX_READ_BYTES = 50_000
 
 _NOT_CODE = re.compile(rb"%b|%b" % (COMMENT, LITERAL))
 _CALL = re.compile(rb"(?:(\w*+)\s*+(\.|::)\s*+(?:<[\w\s,.]*+>)?)?\b([a-z]\w*+)(?:\s*+\(|(?=\s*+[),;]))")
-_LOGIC = re.compile(rb"\b(?:if|for|while|switch|try|throw|instanceof)\b|[-+*/%&|^~?]|[=!<>]=|<<|>>")
+_LOGIC = re.compile(rb"\b(?:if|for|while|switch|try)\b|[-+*/%&|^~?]|[=!<>]=|<<|>>")
+_SELF = re.compile(rb"\b(?:this|super)\b")
+_TYPE_NAME = re.compile(r"(?<![\w$])[A-Z][\w$]*+(?!\.[A-Z])")
 _TYPE_ARGUMENTS = re.compile(rb"<[\w\s,.?\[\]]*+>|->")
 
 
@@ -39,9 +43,9 @@ class Subjects:
 
 def read_subjects(methods: Sequence[Method], types: Types) -> Subjects:
     signatures = [types.resolved(file, erased_signature(file, unit)) for file, unit in methods]
-    bodies = read_bodies([(file, readable(unit)) for file, unit in methods])
-    calls = [_calls(file, readable(unit)) for file, unit in methods]
-    return Subjects(methods, signatures, bodies, describe(methods, signatures, body_counts(bodies)), calls)
+    bodies = read_bodies(methods)
+    calls = [_calls(file, unit) for file, unit in methods]
+    return Subjects(methods, signatures, bodies, describe(methods, signatures, bodies.counts), calls)
 
 
 def replaceable_methods(file: JavaFile, types: Types, *, include_tests: bool) -> list[Unit]:
@@ -52,7 +56,7 @@ def replaceable_methods(file: JavaFile, types: Types, *, include_tests: bool) ->
         if unit.parameters
         and unit.kind == "method"
         and 0 < unit.end - unit.body_start <= MAX_BODY_BYTES
-        and "@Override" not in unit.modifiers
+        and not _may_override(file, unit)
         and unit.name != "main"
         and _has_library_types(file, unit, types)
         and _has_logic(file.body(unit))
@@ -64,12 +68,21 @@ def replaceable_methods(file: JavaFile, types: Types, *, include_tests: bool) ->
 def self_contained(methods: Sequence[Method]) -> list[int]:
     """The indices of those that do not depend on an object of their own class, which no library would have."""
     instance = [row for row, (_, unit) in enumerate(methods) if "static" not in unit.modifiers]
-    stateful: set[int] = set()
-    if instance:
-        tokens = method_tokens([methods[row] for row in instance])
-        uses = tokens.per_fragment(free_variables(tokens) | tokens.spelled((b"this", b"super")))
-        stateful = {row for row, count in zip(instance, uses.tolist(), strict=True) if count}
+    stateful = {row for row in instance if _calls_own_object(*methods[row])}
+    if instance := [row for row in instance if row not in stateful]:
+        tokens = tokenize([file.text[unit.name_start : unit.end] for file, unit in (methods[row] for row in instance)])
+        code = tokens.only(*CODE)
+        uses = code.per_fragment(free_variables(code))
+        stateful.update(row for row, count in zip(instance, uses.tolist(), strict=True) if count)
     return [row for row in range(len(methods)) if row not in stateful]
+
+
+def _calls_own_object(file: JavaFile, unit: Unit) -> bool:
+    if _SELF.search(_NOT_CODE.sub(b"", file.body(unit))):
+        return True
+    called = {name for name, targets in _calls(file, unit).items() if "" in targets} - {unit.name}
+    imported = (name.rpartition(".")[2] for name in file.imports)
+    return bool(called and called.difference(imported, (u.name for u in file.units if "static" in u.modifiers)))
 
 
 def delegates_to(subjects: Subjects, row: int, entry: Entry) -> bool:
@@ -84,22 +97,36 @@ def delegates_to(subjects: Subjects, row: int, entry: Entry) -> bool:
     return owner.rpartition(".")[2] in targets or ("" in targets and is_imported)
 
 
+def _may_override(file: JavaFile, unit: Unit) -> bool:
+    """Such a method has to exist, and older code does not mark it."""
+    is_open = "public" in unit.modifiers and "static" not in unit.modifiers
+    return "@Override" in unit.modifiers or (is_open and unit.parent >= 0 and bool(file.units[unit.parent].supertypes))
+
+
 def _has_library_types(file: JavaFile, unit: Unit, types: Types) -> bool:
-    signature = types.resolved(file, erased_signature(file, unit))
-    return UNKNOWN not in (*signature.parameters, signature.result)
+    """Type arguments count too: code that takes a `List<Order>` is about orders."""
+    unknown = (name for name in _type_names((*unit.parameters, unit.returns)) if not types.is_known(file, name))
+    return all(any(name in outer.type_parameters for outer in (unit, *file.enclosing(unit))) for name in unknown)
+
+
+@lru_cache(maxsize=1 << 14)
+def _type_names(written: tuple[str, ...]) -> frozenset[str]:
+    return frozenset(_TYPE_NAME.findall(" ".join(written)))
 
 
 def _has_logic(body: bytes) -> bool:
-    """A body that is one plain chain of calls re-implements nothing."""
+    """A body that is one plain chain of calls, or one `throw`, re-implements nothing."""
     code = _NOT_CODE.sub(b"", body)
-    return code.count(b";") > 1 or bool(_LOGIC.search(_TYPE_ARGUMENTS.sub(b"", code)))
+    if code.count(b";") > 1:
+        return True
+    return not code[1:].lstrip().startswith(b"throw") and bool(_LOGIC.search(_TYPE_ARGUMENTS.sub(b"", code)))
 
 
 def _calls(file: JavaFile, unit: Unit) -> dict[str, set[str]]:
     calls: dict[str, set[str]] = {}
-    for match in _CALL.finditer(_NOT_CODE.sub(b'""', file.body(unit))):
+    for match in _CALL.finditer(_NOT_CODE.sub(b'""', file.body(unit)[:_MAX_READ_BYTES])):
         qualifier, joint, name = match.groups(b"")
-        if joint == b"::" or match[0].endswith(b"("):
+        if joint == b"::" or (match[0].endswith(b"(") and name not in KEYWORDS):
             is_type = qualifier[:1].isupper() and not (len(qualifier) > 4 and qualifier.isupper())
             calls.setdefault(name.decode(), set()).add(qualifier.decode() if is_type else "." if joint else "")
     return calls

@@ -41,9 +41,8 @@ def judge(shelf: Shelf, methods: Sequence[Method]) -> list[Verdict | None]:
 
 def proposals(candidates: Candidates, model: Model) -> list[int | None]:
     """For each subject, the one pair that a finding could be about."""
-    signals, found = candidates.signals, []
-    for pairs in candidates.best_first(model.rank(signals)):
-        # Code that calls its best match wraps it; the runner-up would only be another name for the same thing.
-        is_quiet = not len(pairs) or candidates.delegated[pairs[0]] or signals["remote"][pairs[0]]
-        found.append(None if is_quiet else int(pairs[0]))
-    return found
+    signals = candidates.signals
+    # Code that calls its best match wraps it; the runner-up would only be another name for the same thing.
+    quiet = candidates.delegated | (signals["remote"] > 0) | (signals["optional"] > signals["static"])
+    orders = candidates.best_first(model.order(signals))
+    return [int(pairs[0]) if len(pairs) and not quiet[pairs[0]] else None for pairs in orders]

@@ -1,0 +1,1 @@
+"""Accuracy of matching against libraries. See docs/libraries.md."""

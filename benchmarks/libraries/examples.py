@@ -1,0 +1,70 @@
+"""Labelled methods, measured against a shelf of libraries."""
+
+import csv
+from dataclasses import dataclass
+from functools import cache, cached_property
+from pathlib import Path
+
+import numpy as np
+
+from kindred_analysis.java.parsing import parse
+from kindred_analysis.libraries.matching.candidates import FOR_RANKING, FOR_WARNINGS, Candidates, gather
+from kindred_analysis.libraries.matching.subjects import replaceable_methods, self_contained
+from kindred_server.workspace.decoding import read_text
+
+
+@dataclass
+class Examples:
+    """An item for each labelled method, and the candidates of all."""
+
+    repositories: np.ndarray
+    names: list[str]
+    answers: list[list[str]]
+    is_judged: np.ndarray
+    """No quiet rule keeps a warning from it."""
+    ranked: Candidates
+    """As many candidates as `similar` looks at."""
+    judged: Candidates
+    """As many as `check` does."""
+
+    @cached_property
+    def ranked_correct(self):
+        pairs = zip(self.ranked.pairs.subjects, self.ranked.pairs.entries, strict=True)
+        return np.array([entry.member.symbol in self.answers[row] for row, entry in pairs])
+
+    @property
+    def is_positive(self):
+        return np.array([bool(answers) for answers in self.answers])
+
+    @property
+    def is_renamed(self):
+        both = zip(self.names, self.answers, strict=True)
+        return np.array([all(not answer.endswith(f"#{name}") for answer in answers) for name, answers in both])
+
+
+def load_examples(labels: Path, checkouts: Path, shelf) -> Examples:
+    with labels.open(encoding="utf-8", newline="") as stream:
+        rows = list(csv.DictReader(stream, delimiter="\t"))
+    files = [_parsed(checkouts / row["repo"], row["path"]) for row in rows]
+    methods = [(file, file.unit_at(int(row["line"]))) for file, row in zip(files, rows, strict=True)]
+    for row, (_, unit) in zip(rows, methods, strict=True):
+        if unit is None or unit.line != int(row["line"]):
+            raise SystemExit(f"No method at {row['path']}:{row['line']}. Check out {row['repo']} at {row['commit']}.")
+    contained = set(self_contained(methods))
+    is_judged = [
+        row in contained and unit in replaceable_methods(file, shelf.types, include_tests=False)
+        for row, (file, unit) in enumerate(methods)
+    ]
+    return Examples(
+        np.array([row["repo"] for row in rows]),
+        [unit.name for _, unit in methods],
+        [[] if row["answers"] == "-" else row["answers"].split() for row in rows],
+        np.array(is_judged),
+        gather(shelf, methods, FOR_RANKING),
+        gather(shelf, methods, FOR_WARNINGS),
+    )
+
+
+@cache
+def _parsed(checkout: Path, path: str):
+    return parse(path, read_text(checkout / path))

@@ -1,0 +1,94 @@
+"""Fits the two models. A weight may only have the sign that its signal's meaning gives it."""
+
+import numpy as np
+from scipy.optimize import minimize
+from scipy.special import expit
+
+from kindred_analysis.libraries.matching.model import Model
+from kindred_analysis.libraries.matching.verdicts import proposals
+
+RANKING = {
+    "for": """name same_name head summary text our_name_in_name our_name_in_summary our_summary_in_text
+        our_text_in_text their_name_in_name their_name_in_text their_owner_in_head their_owner_in_text
+        their_summary_in_text api literals syntax our_api_in_api our_literals_in_literals trace shape aligned bodiless
+        both_loop arguments result callable use owner_use""".split(),
+    "against": "opposed only_they_loop unsupplied unused no_receiver made_receiver remote".split(),
+}
+CONFIDENCE = {
+    "for": """rank our_name_in_name our_name_in_summary their_name_in_name their_owner_in_text our_text_in_text trace
+        aligned syntax arguments result callable use owner_use static is_static loops both_loop""".split(),
+    "against": """opposed other_calls other_texts longer shorter unsupplied unused no_receiver calls_namesake  size""".split(),
+}
+RANKING_PENALTY = 2.0
+CONFIDENCE_PENALTY = 0.5
+
+
+def fit(sets, held_out=None) -> Model:
+    """`held_out` is a repository whose labels are not used."""
+    ranker = Model(_fit_ranking(sets, held_out), {}, 0.0)
+    tables, truths = [], []
+    for examples in sets:
+        rows, pairs, truth = verdicts(examples, ranker)
+        kept = examples.repositories[rows] != held_out
+        signals = examples.judged.signals | {"rank": ranker.rank(examples.judged.signals)}
+        tables.append(_table(signals, CONFIDENCE)[pairs[kept]])
+        truths.append(truth[kept])
+    table, truth = np.vstack(tables), np.concatenate(truths)
+
+    def loss(weights):
+        odds = table @ weights[:-1] + weights[-1]
+        error = expit(odds) - truth
+        value = (np.logaddexp(0, odds) - odds * truth).sum() + CONFIDENCE_PENALTY * weights[:-1] @ weights[:-1] / 2
+        return value, np.append(table.T @ error + CONFIDENCE_PENALTY * weights[:-1], error.sum())
+
+    *weights, bias = _minimize(loss, [*_bounds(CONFIDENCE), (None, None)])
+    return Model(ranker.ranking, _named(CONFIDENCE, weights), bias)
+
+
+def verdicts(examples, model):
+    """The methods that get a proposal, the proposed pairs, and which of them are right."""
+    found = enumerate(proposals(examples.judged, model))
+    rows, pairs = np.array([(row, pair) for row, pair in found if pair is not None and examples.is_judged[row]]).T
+    symbols = [examples.judged.pairs.entries[pair].member.symbol for pair in pairs]
+    return rows, pairs, np.array([symbol in examples.answers[row] for row, symbol in zip(rows, symbols, strict=True)])
+
+
+def _fit_ranking(sets, held_out):
+    """Maximises the chance that a softmax over a method's candidates picks one of its answers."""
+    tables, groups, rights, count = [], [], [], 0
+    for examples in sets:
+        candidates, right = examples.ranked, examples.ranked_correct
+        rows = candidates.pairs.subjects
+        answered = np.bincount(rows, right & ~candidates.delegated) > 0
+        kept = answered[rows] & (examples.repositories != held_out)[rows] & ~candidates.delegated
+        tables.append(_table({name: values[kept] for name, values in candidates.signals.items()}, RANKING))
+        groups.append(rows[kept] + count)
+        rights.append(right[kept])
+        count += len(examples.names)
+    table, right = np.vstack(tables), np.concatenate(rights)
+    group = np.unique(np.concatenate(groups), return_inverse=True)[1]
+
+    def loss(weights):
+        mass = np.exp(table @ weights)
+        whole, good = np.bincount(group, mass), np.bincount(group, mass * right)
+        gradient = table.T @ (mass / whole[group] - mass * right / good[group]) + RANKING_PENALTY * weights
+        return np.log(whole / good).sum() + RANKING_PENALTY * weights @ weights / 2, gradient
+
+    return _named(RANKING, _minimize(loss, _bounds(RANKING)))
+
+
+def _table(signals, chosen):
+    return np.stack([signals[name] for name in (*chosen["for"], *chosen["against"])], axis=1)
+
+
+def _bounds(chosen):
+    return [(0, None)] * len(chosen["for"]) + [(None, 0)] * len(chosen["against"])
+
+
+def _named(chosen, weights):
+    return {name: w for name, w in zip((*chosen["for"], *chosen["against"]), weights, strict=True) if w}
+
+
+def _minimize(loss, bounds):
+    result = minimize(loss, np.zeros(len(bounds)), jac=True, method="L-BFGS-B", bounds=bounds, tol=1e-7)
+    return [round(weight, 2) for weight in result.x.tolist()]
