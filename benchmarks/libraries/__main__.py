@@ -61,8 +61,8 @@ def cross_validate(examples, models):
         orders = suggestions(examples.ranked, model.order(examples.ranked.signals))
         for row in np.flatnonzero(own):
             places[row] = next(iter(np.flatnonzero(examples.ranked_correct[orders[row]]) + 1), np.inf)
-        rows, pairs, right = verdicts(examples, model)
-        confidences[rows[own[rows]]] = chance(model.odds(examples.judged.signals))[pairs[own[rows]]]
+        rows, signals, right = verdicts(examples, model)
+        confidences[rows[own[rows]]] = chance(model.odds(signals))[own[rows]]
         rights[rows[own[rows]]] = right[own[rows]]
     return places, confidences, rights
 

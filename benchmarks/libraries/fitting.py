@@ -5,22 +5,24 @@ from scipy.optimize import minimize
 from scipy.special import expit
 
 from kindred_analysis.libraries.matching.model import Model
-from kindred_analysis.libraries.matching.verdicts import proposals
+from kindred_analysis.libraries.matching.proposals import propose
 
 RANKING = {
     "for": """name same_name head summary text our_name_in_name our_name_in_summary our_summary_in_text
         our_text_in_text their_name_in_name their_name_in_text their_owner_in_head their_owner_in_text
-        their_summary_in_text api literals syntax our_api_in_api our_literals_in_literals trace shape aligned bodiless
+        their_summary_in_text literals syntax our_api_in_api our_literals_in_literals trace shape aligned bodiless
         both_loop arguments result callable use owner_use""".split(),
     "against": "opposed only_they_loop unsupplied unused no_receiver made_receiver remote".split(),
 }
 CONFIDENCE = {
-    "for": """rank our_name_in_name our_name_in_summary their_name_in_name their_owner_in_text our_text_in_text trace
-        aligned syntax arguments result callable use owner_use static is_static loops both_loop""".split(),
-    "against": """opposed other_calls other_texts longer shorter unsupplied unused no_receiver calls_namesake  size""".split(),
+    "for": """rank margin name_rarity their_name_in_text their_summary_in_text our_text_in_text aligned syntax
+        our_literals_in_literals our_api_in_api arguments callable exact_types telling_types static in_utility arity
+        loops""".split(),
+    "against": """namesakes only_strings is_getter unexplained_words their_name_missing other_texts other_calls
+        does_more unsupplied unused no_receiver optional""".split(),
 }
 RANKING_PENALTY = 2.0
-CONFIDENCE_PENALTY = 0.5
+CONFIDENCE_PENALTY = 2.0
 
 
 def fit(sets, held_out=None) -> Model:
@@ -28,10 +30,9 @@ def fit(sets, held_out=None) -> Model:
     ranker = Model(_fit_ranking(sets, held_out), {}, 0.0)
     tables, truths = [], []
     for examples in sets:
-        rows, pairs, truth = verdicts(examples, ranker)
+        rows, signals, truth = verdicts(examples, ranker)
         kept = examples.repositories[rows] != held_out
-        signals = examples.judged.signals | {"rank": ranker.rank(examples.judged.signals)}
-        tables.append(_table(signals, CONFIDENCE)[pairs[kept]])
+        tables.append(_table(signals, CONFIDENCE)[kept])
         truths.append(truth[kept])
     table, truth = np.vstack(tables), np.concatenate(truths)
 
@@ -46,11 +47,13 @@ def fit(sets, held_out=None) -> Model:
 
 
 def verdicts(examples, model):
-    """The methods that get a proposal, the proposed pairs, and which of them are right."""
-    found = enumerate(proposals(examples.judged, model))
-    rows, pairs = np.array([(row, pair) for row, pair in found if pair is not None and examples.is_judged[row]]).T
-    symbols = [examples.judged.pairs.entries[pair].member.symbol for pair in pairs]
-    return rows, pairs, np.array([symbol in examples.answers[row] for row, symbol in zip(rows, symbols, strict=True)])
+    """The methods that get a proposal, its signals, and whether it is right."""
+    proposals = propose(examples.judged, model)
+    symbols = [examples.judged.pairs.entries[pair].member.symbol for pair in proposals.pairs]
+    right = np.array([symbol in examples.answers[row] for row, symbol in zip(proposals.subjects, symbols, strict=True)])
+    kept = examples.is_judged[proposals.subjects]
+    signals = {name: values[kept] for name, values in proposals.signals.items()}
+    return np.array(proposals.subjects)[kept], signals, right[kept]
 
 
 def _fit_ranking(sets, held_out):

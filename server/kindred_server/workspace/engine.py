@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 from kindred_analysis.findings import Finding, by_saving
 from kindred_analysis.java.declarations import JavaFile, Level, Unit
 from kindred_analysis.members import Match, Member
-from kindred_server.errors import KindredError
 from kindred_server.workspace.cache import Cache
 from kindred_server.workspace.progress import Progress, no_progress
 from kindred_server.workspace.workspace import Workspace
@@ -96,11 +95,12 @@ class Engine:
         if shelf is None:
             return self.searching.search(text, level, top, method, language)
         from kindred_analysis.libraries.matching.rankings import search_libraries
+        from kindred_server.workspace.searching import UnknownWordsError
 
         offered = search_libraries(shelf, text, level, top)
         try:
             matches = self.searching.search(text, level, top, method, language)
-        except KindredError:  # The workspace knows none of the words.
+        except UnknownWordsError:
             if not offered:
                 raise
             matches = []

@@ -69,8 +69,12 @@ class Types:
     def is_known(self, file: JavaFile, name: str) -> bool:
         if name in _BUILT_IN:
             return True
+        if name not in self._packages and name not in self._mentioned:
+            return False
+        if any(unit.name == name and unit.kind != "method" for unit in file.units):
+            return False
         if name not in self._packages:
-            return name in self._mentioned
+            return True
         return any(
             outer in ("java.lang", file.package)
             or not {f"{outer}.{name}", f"{outer}.*", outer}.isdisjoint(file.imports)

@@ -12,14 +12,15 @@ from kindred_analysis.libraries.matching.signals import Signals, Values
 WEIGHTS_FILE = "weights.json"
 
 _JDK_PREFERENCE = 1.0
-_COPY_ALIGNMENT = 0.8
-_COPY_LENGTH = 30
+_EVEN_ALIGNMENT = 0.8
+_SHORT_COPY, _LONG_COPY = 20, 45
+"""In tokens of a trace."""
 
 
 class Model(Struct, frozen=True):
     ranking: dict[str, float]
     confidence: dict[str, float]
-    """Its signals include `rank`, the first model's score."""
+    """Over the signals of `Proposals`."""
     bias: float
 
     def rank(self, signals: Signals) -> Values:
@@ -27,15 +28,12 @@ class Model(Struct, frozen=True):
         return _weighted(self.ranking, signals)
 
     def order(self, signals: Signals) -> Values:
-        """The rank, but where the JDK does about as well as a dependency, the JDK comes first."""
-        return self.rank(signals) + _JDK_PREFERENCE * signals["jdk"]
+        """The rank, but a copy's original comes first, and so does the JDK where a dependency is no better."""
+        return self.rank(signals) + _JDK_PREFERENCE * signals["jdk"] + np.maximum(_copy_odds(signals), 0)
 
     def odds(self, signals: Signals) -> Values:
-        """The log odds that a reviewer would say "use this one", were it the best candidate."""
-        fitted = _weighted(self.confidence, signals | {"rank": self.rank(signals)}) + self.bias
-        # A long body that aligns with the library's is a copy, whatever it has been renamed to.
-        is_long = (signals["length"] >= _COPY_LENGTH) & (signals["callable"] > 0)
-        return np.where(is_long, np.maximum(fitted, 20 * (signals["trace"] - _COPY_ALIGNMENT)), fitted)
+        """The log odds that a reviewer would agree with a proposal."""
+        return np.maximum(_weighted(self.confidence, signals) + self.bias, _copy_odds(signals))
 
 
 @cache
@@ -49,3 +47,11 @@ def chance(odds: Values) -> Values:
 
 def _weighted(weights: dict[str, float], signals: Signals) -> Values:
     return np.asarray(sum(weight * signals[name] for name, weight in weights.items()))
+
+
+def _copy_odds(signals: Signals) -> Values:
+    """A body that aligns with the library's is a copy, whatever its name. A short one must not differ at all."""
+    is_same = (signals["length"] >= _SHORT_COPY) & (signals["trace"] == 1) & (signals["other_literals"] < 0.01)
+    takes_the_same = (signals["unsupplied"] + signals["unused"] == 0) & (signals["result"] > 0)
+    is_copy = takes_the_same & (is_same | (signals["length"] >= _LONG_COPY))
+    return np.where(is_copy, 20 * (signals["trace"] - _EVEN_ALIGNMENT), -np.inf)

@@ -9,7 +9,7 @@ from kindred_analysis.libraries.descriptions import Field, count_words, side_by_
 from kindred_analysis.libraries.index import Trait
 from kindred_analysis.libraries.matching.candidates import FOR_RANKING, Candidates, gather
 from kindred_analysis.libraries.matching.model import chance, shipped_model
-from kindred_analysis.libraries.matching.reasons import reasons
+from kindred_analysis.libraries.matching.reasons import reasons, shared_words
 from kindred_analysis.libraries.matching.shelf import Shelf
 from kindred_analysis.libraries.matching.signals import Pairs, Values
 from kindred_analysis.members import Match
@@ -45,7 +45,11 @@ def search_libraries(shelf: Shelf, text: str, level: Level, top: int, barred: It
     traits = pairs.traits.astype(np.float64)
     scores = shared * (0.8 + 0.2 * traits[:, Trait.OWNER_USE] - 0.2 * traits[:, Trait.IS_OPTIONAL])
     order = _one_overload(pairs, np.argsort(-scores, kind="stable").tolist())
-    return _matches(shelf, pairs, order[:top], scores, lambda pair: ())
+
+    def explain(pair: int) -> tuple[str, ...]:
+        return (f"matches {', '.join(shared_words(text, pairs.entries[pair].member)) or 'its documentation'}",)
+
+    return _matches(shelf, pairs, order[:top], scores, explain)
 
 
 def _one_overload(pairs: Pairs, order: list[int]) -> list[int]:

@@ -2,7 +2,8 @@
 
 from kindred_analysis.libraries.descriptions import summary_of
 from kindred_analysis.libraries.matching.candidates import Candidates
-from kindred_analysis.terms.words import content_words, stem
+from kindred_analysis.members import Member
+from kindred_analysis.terms.words import content_words, stem, stems
 
 _SHOWN_WORDS = 4
 _NOTABLE_ALIGNMENT = 0.6
@@ -13,9 +14,7 @@ def reasons(candidates: Candidates, pair: int) -> tuple[tuple[str, ...], tuple[s
     file, unit = candidates.subjects.methods[candidates.pairs.subjects[pair]]
     member = candidates.pairs.entries[pair].member
     signal = {name: values[pair] for name, values in candidates.signals.items()}
-    theirs = {stem(word) for word in content_words(f"{member.name} {member.summary} {member.short_symbol}")}
-    ours = content_words(f"{unit.name} {summary_of(file, unit)}")
-    shared = tuple({stem(word): word for word in ours if stem(word) in theirs}.values())[:_SHOWN_WORDS]
+    shared = shared_words(f"{unit.name} {summary_of(file, unit)}", member)
     sentences = {
         "same name": signal["same_name"],
         "takes and returns the same kinds of value": signal["callable"] > 0,
@@ -23,3 +22,9 @@ def reasons(candidates: Candidates, pair: int) -> tuple[tuple[str, ...], tuple[s
         f"shared terms: {', '.join(shared)}": shared,
     }
     return tuple(text for text, holds in sentences.items() if holds) or ("similar code and description",), shared
+
+
+def shared_words(text: str, member: Member) -> tuple[str, ...]:
+    """The first of `text` that the member's name, signature or summary has too."""
+    theirs = set(stems(f"{member.short_symbol} {member.signature} {member.summary}"))
+    return tuple({stem(word): word for word in content_words(text) if stem(word) in theirs}.values())[:_SHOWN_WORDS]

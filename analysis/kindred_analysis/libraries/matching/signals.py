@@ -14,10 +14,8 @@ from kindred_analysis.libraries.descriptions import COMPARED, NEGATIONS, Field
 from kindred_analysis.libraries.index import Entry, Trait, find
 from kindred_analysis.libraries.matching.calling import Fit, Types
 from kindred_analysis.libraries.matching.subjects import Subjects
-from kindred_analysis.terms.background import rarity
-from kindred_analysis.terms.counts import COLUMN_BITS, COLUMNS, Matrix, column, row_of_entries
-from kindred_analysis.terms.signals import api_columns
-from kindred_analysis.terms.words import STOP_WORDS, split_words, stems
+from kindred_analysis.terms.counts import COLUMN_BITS, COLUMNS, Matrix, row_of_entries
+from kindred_analysis.terms.words import STOP_WORDS, split_words
 
 Values: TypeAlias = NDArray[np.float64]
 Signals: TypeAlias = dict[str, Values]
@@ -36,30 +34,22 @@ class Pairs:
 
 
 def measure(subjects: Subjects, pairs: Pairs, types: Types) -> Signals:
-    return _words(subjects, pairs) | _code(subjects, pairs) | _use(subjects, pairs, types) | _nature(subjects, pairs)
+    return _words(subjects, pairs) | _code(subjects, pairs) | _use(subjects, pairs, types)
 
 
 def _words(subjects: Subjects, pairs: Pairs) -> Signals:
     cosine, ours, theirs = _overlaps(subjects.descriptions.terms, pairs)
     names = [subjects.methods[row][1].name.lower() for row in pairs.subjects.tolist()]
     same = [name == entry.member.name.lower() for name, entry in zip(names, pairs.entries, strict=True)]
+    has_literals = np.diff(subjects.bodies.counts["literals"].indptr) > 0
     opposed = [
         _are_opposed(subjects.methods[row][1].name, entry.member.name)
         for row, entry in zip(pairs.subjects.tolist(), pairs.entries, strict=True)
     ]
     return {
-        "alien_literals": _alien(subjects, pairs, ours, "literals", Field.LITERALS),
-        "alien_api": _alien(subjects, pairs, ours, "api", Field.API),
-        "name_rarity": rarity(
-            np.array([api_columns(e.member.name.encode())[0] for e in pairs.entries], dtype=np.intp)
-        ).astype(np.float64)
-        / 5,
-        "name_info": np.array(
-            [sum(rarity(np.array([column(w) for w in stems(e.member.name)], dtype=np.intp))) for e in pairs.entries]
-        )
-        / 10,
         "opposed": np.array(opposed, dtype=np.float64),
         "other_calls": np.log1p(subjects.bodies.calls[pairs.subjects]) * (1 - ours[:, Field.API, Field.API]),
+        "other_literals": has_literals[pairs.subjects] * (1 - ours[:, Field.LITERALS, Field.LITERALS]),
         "other_texts": np.log1p(subjects.bodies.texts[pairs.subjects]) * (1 - ours[:, Field.LITERALS, Field.LITERALS]),
         "name": cosine[:, Field.NAME, Field.NAME],
         "same_name": np.array(same, dtype=np.float64),
@@ -75,28 +65,11 @@ def _words(subjects: Subjects, pairs: Pairs) -> Signals:
         "their_owner_in_head": theirs[:, Field.OWNER, Field.HEAD],
         "their_owner_in_text": theirs[:, Field.OWNER, Field.TEXT],
         "their_summary_in_text": theirs[:, Field.SUMMARY, Field.TEXT],
-        "their_api_in_api": theirs[:, Field.API, Field.API],
-        "their_literals_missing": theirs[:, Field.LITERALS, Field.LITERALS] * -1
-        + (
-            np.asarray(pairs.terms[:, Field.LITERALS << COLUMN_BITS : (Field.LITERALS + 1) << COLUMN_BITS].sum(axis=1))
-            > 0
-        ),
-        "our_name_in_head": ours[:, Field.HEAD, Field.NAME],
-        "our_name_in_text": ours[:, Field.TEXT, Field.NAME],
-        "our_head_in_text": ours[:, Field.TEXT, Field.HEAD],
-        "our_syntax_in_syntax": ours[:, Field.SYNTAX, Field.SYNTAX],
-        "api": cosine[:, Field.API, Field.API],
         "literals": cosine[:, Field.LITERALS, Field.LITERALS],
         "syntax": cosine[:, Field.SYNTAX, Field.SYNTAX],
         "our_api_in_api": ours[:, Field.API, Field.API],
         "our_literals_in_literals": ours[:, Field.LITERALS, Field.LITERALS],
     }
-
-
-def _alien(subjects, pairs, ours, channel, field):
-    counts = subjects.bodies.counts[channel]
-    mass = np.bincount(row_of_entries(counts), np.maximum(rarity(counts.indices) - 4, 0), counts.shape[0])
-    return np.log1p(mass[pairs.subjects] * (1 - ours[:, field, field]) / 3)
 
 
 def _are_opposed(ours: str, theirs: str) -> bool:
@@ -150,7 +123,6 @@ def _code(subjects: Subjects, pairs: Pairs) -> Signals:
         "length": our_size,
         "bodiless": (their_size == 0).astype(np.float64),
         "longer": np.where(their_size > 0, np.maximum(np.log((our_size + 10) / (their_size + 10)), 0), 0),
-        "shorter": np.maximum(np.log((their_size + 10) / (our_size + 10)), 0),
         "both_loop": (we_loop & they_loop).astype(np.float64),
         "only_they_loop": (~we_loop & they_loop).astype(np.float64),
     }
@@ -173,34 +145,7 @@ def _use(subjects: Subjects, pairs: Pairs, types: Types) -> Signals:
         "jdk": traits[:, Trait.IS_JDK],
         "optional": traits[:, Trait.IS_OPTIONAL],
         "remote": traits[:, Trait.IS_OPTIONAL] * [entry.package not in imported[row] for row, entry in both],
-        "calls_namesake": np.array([entry.member.name in subjects.calls[row] for row, entry in both], np.float64),
     }
-
-
-def _nature(subjects: Subjects, pairs: Pairs) -> Signals:
-    bodies = subjects.bodies
-    own = {
-        "size": np.log((np.array([len(trace) for trace in bodies.traces]) + 10) / 40),
-        "loops": np.minimum(bodies.loops, 1).astype(np.float64),
-        "wraps": np.array(
-            [
-                any("" in t for t in calls.values()) and f.body(u).count(b";") <= 2
-                for calls, (f, u) in zip(subjects.calls, subjects.methods)
-            ]
-        )
-        * 1.0,
-        "in_utility": np.array(
-            [
-                np.mean(["static" in u.modifiers for u in file.units if u.kind == "method"] or [0])
-                for file, _ in subjects.methods
-            ]
-        ),
-        "is_public": np.array(["private" not in unit.modifiers for _, unit in subjects.methods], dtype=np.float64),
-        "arity": np.array([min(len(unit.parameters), 3) for _, unit in subjects.methods], dtype=np.float64),
-        "stringly": np.array([{*s.parameters, s.result} <= {"String"} for s in subjects.signatures], dtype=np.float64),
-        "is_static": np.array(["static" in unit.modifiers for _, unit in subjects.methods], dtype=np.float64),
-    }
-    return {name: values[pairs.subjects] for name, values in own.items()}
 
 
 def _similarities(ours: list[bytes], theirs: list[bytes]) -> Values:

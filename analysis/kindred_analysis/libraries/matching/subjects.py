@@ -77,12 +77,35 @@ def self_contained(methods: Sequence[Method]) -> list[int]:
     return [row for row in range(len(methods)) if row not in stateful]
 
 
+def is_utility(file: JavaFile) -> bool:
+    """Whether most of a file's methods are static."""
+    return sum(1 if "static" in unit.modifiers else -1 for unit in file.units if unit.kind == "method") > 0
+
+
+def context_of(file: JavaFile, unit: Unit) -> object:
+    """All that a verdict reads outside the method and its javadoc."""
+    code = file.code(unit)
+    return (
+        file.package,
+        file.imports,
+        is_utility(file),
+        [(outer.name, outer.type_parameters) for outer in file.enclosing(unit)],
+        [(name, file.text[start:end]) for name, (start, end) in file.constants.items() if name in code],
+        [other.symbol for other in file.units if other.level == "type"],
+        "static" in unit.modifiers or sorted(name for name in _static_names(file) if name.encode() in code),
+    )
+
+
+def _static_names(file: JavaFile) -> set[str]:
+    return {unit.name for unit in file.units if "static" in unit.modifiers}
+
+
 def _calls_own_object(file: JavaFile, unit: Unit) -> bool:
     if _SELF.search(_NOT_CODE.sub(b"", file.body(unit))):
         return True
     called = {name for name, targets in _calls(file, unit).items() if "" in targets} - {unit.name}
     imported = (name.rpartition(".")[2] for name in file.imports)
-    return bool(called and called.difference(imported, (u.name for u in file.units if "static" in u.modifiers)))
+    return bool(called and called.difference(imported, _static_names(file)))
 
 
 def delegates_to(subjects: Subjects, row: int, entry: Entry) -> bool:

@@ -4,12 +4,12 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from msgspec import Struct
-from xxhash import xxh3_64, xxh3_64_intdigest
+from xxhash import xxh3_64_intdigest
 
 from kindred_analysis.findings import Finding
 from kindred_analysis.java.declarations import Files, JavaFile, Unit
 from kindred_analysis.libraries.matching.shelf import Shelf
-from kindred_analysis.libraries.matching.subjects import Method, replaceable_methods
+from kindred_analysis.libraries.matching.subjects import Method, context_of, replaceable_methods
 from kindred_analysis.libraries.matching.verdicts import Verdict, judge
 from kindred_server.workspace.progress import Progress
 
@@ -64,10 +64,4 @@ class Ledger:
 
 
 def _key(file: JavaFile, unit: Unit) -> int:
-    code = file.documented_code(unit)
-    key = xxh3_64(code)
-    around = [(outer.name, outer.type_parameters, outer.supertypes) for outer in file.enclosing(unit)]
-    constants = [file.text[start:end] for name, (start, end) in file.constants.items() if name in code]
-    top_level = [other.symbol for other in file.units if other.parent < 0]
-    key.update(repr((file.path, file.imports, around, constants, top_level)).encode())
-    return key.intdigest()
+    return xxh3_64_intdigest(file.documented_code(unit) + repr((file.path, context_of(file, unit))).encode())

@@ -1,0 +1,75 @@
+"""Picks the one library method that a finding could name, and measures what only that choice needs."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from kindred_analysis.libraries.index import Entry
+from kindred_analysis.libraries.matching.candidates import Candidates
+from kindred_analysis.libraries.matching.model import Model
+from kindred_analysis.libraries.matching.signals import Signals
+from kindred_analysis.libraries.matching.subjects import is_utility
+from kindred_analysis.terms.background import rarity
+from kindred_analysis.terms.signals import api_columns
+from kindred_analysis.terms.words import stems
+
+_COMMONEST_TYPES = frozenset(("String", "Object", "int", "long", "boolean", "void"))
+_CHANCE_RANK = 6.0
+"""What some method of a JDK reaches by chance. A small library must not look decisive for want of rivals."""
+_MAX_MARGIN = 4.0
+
+
+@dataclass(frozen=True, slots=True)
+class Proposals:
+    """An item for each subject that has one."""
+
+    subjects: list[int]
+    pairs: list[int]
+    signals: Signals
+
+
+def propose(candidates: Candidates, model: Model) -> Proposals:
+    signals, entries = candidates.signals, candidates.pairs.entries
+    ranks = model.rank(signals)
+    # Code that calls its best match wraps it; the runner-up would only be another name for the same thing.
+    # And a type from a module such as the desktop's is no tool for code that does not already use it.
+    quiet = candidates.delegated | (signals["remote"] > 0) | (signals["optional"] > signals["static"])
+    orders = [order for order in candidates.best_first(model.order(signals)) if len(order) and not quiet[order[0]]]
+    pairs = [int(order[0]) for order in orders]
+    facts = [_rivalry(order, entries, ranks) | _facts(candidates, int(order[0])) for order in orders]
+    chosen = {name: values[pairs] for name, values in (signals | {"rank": ranks}).items()}
+    chosen |= {name: np.array([own[name] for own in facts], dtype=np.float64) for name in (facts or [{}])[0]}
+    names = np.array([api_columns(entries[pair].member.name.encode())[0] for pair in pairs], dtype=np.intp)
+    chosen["name_rarity"] = rarity(names).astype(np.float64) / 5
+    return Proposals(candidates.pairs.subjects[pairs].tolist(), pairs, chosen)
+
+
+def _rivalry(order: NDArray[np.intp], entries: list[Entry], ranks: NDArray[np.float64]) -> dict[str, float]:
+    members = [entries[pair].member for pair in order.tolist()]
+    is_rival = np.array([member.name != members[0].name for member in members])
+    return {
+        "margin": min(ranks[order[0]] - ranks[order[is_rival]].max(initial=_CHANCE_RANK), _MAX_MARGIN),
+        "namesakes": np.log(len({member.symbol for member in members if member.name == members[0].name})),
+    }
+
+
+def _facts(candidates: Candidates, pair: int) -> dict[str, float]:
+    row, entry = candidates.pairs.subjects[pair], candidates.pairs.entries[pair]
+    (file, unit), signature = candidates.subjects.methods[row], candidates.subjects.signatures[row]
+    signals, member = candidates.signals, entry.member
+    types = {*signature.parameters, signature.result}
+    said = " ".join((member.short_symbol, member.summary, *entry.signature.parameters, entry.signature.result))
+    return {
+        "in_utility": is_utility(file),
+        "arity": min(len(unit.parameters), 3),
+        "only_strings": types == {"String"},
+        "telling_types": len(types - _COMMONEST_TYPES) * signals["callable"][pair],
+        "exact_types": signals["callable"][pair] == 1,
+        "is_getter": unit.name.startswith("get"),
+        "unexplained_words": min(len(set(stems(unit.name)) - set(stems(said))), 2),
+        "their_name_missing": signals["their_name_in_text"][pair] < 0.7,
+        # Where the library calls nothing, all its work is in view, and longer code does something more.
+        "does_more": signals["longer"][pair] * (not entry.calls),
+        "loops": candidates.subjects.bodies.loops[row] > 0,
+    }
