@@ -4,6 +4,7 @@ import asyncio
 import os
 import sys
 import threading
+import time
 from contextlib import asynccontextmanager
 
 import pytest
@@ -93,10 +94,26 @@ async def test_a_draft_is_matched_against_libraries(root):
 
 def test_an_answer_does_not_wait_long_for_libraries(root, monkeypatch):
     engine, indexed = Engine(root), threading.Event()
-    monkeypatch.setattr(engine, "prepare_libraries", indexed.wait)
+    monkeypatch.setattr(engine, "prepare_libraries", lambda progress: indexed.wait(60))
     monkeypatch.setattr(session, "LIBRARY_PATIENCE_SECONDS", 0)
     assert session.Session(engine).answer(lambda: "Found.").startswith("Found.\nLibraries are still being indexed")
     indexed.set()
+
+
+def test_closing_stops_the_indexing(root, monkeypatch):
+    engine, steps = Engine(root), iter(range(6000))
+
+    def index(progress):
+        for step in steps:
+            progress("Indexing", step, 6000)
+            time.sleep(0.01)
+
+    monkeypatch.setattr(engine, "prepare_libraries", index)
+    monkeypatch.setattr(session, "LIBRARY_PATIENCE_SECONDS", 0)
+    running = session.Session(engine)
+    running.warm_up()
+    running.close()
+    assert list(steps)
 
 
 def test_without_the_sdk_it_names_the_extra(monkeypatch):

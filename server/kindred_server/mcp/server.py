@@ -53,5 +53,8 @@ def serve(engine: Engine) -> None:
         """List the duplicates that the changed Java files add, untracked ones included. Call it after editing."""
         return session.answer(lambda: answers.changes(engine, since, paths))
 
-    threading.Thread(target=session.warm_up, daemon=True).start()
-    server.run()
+    threading.Thread(target=session.warm_up).start()
+    try:
+        server.run()
+    finally:
+        session.close()

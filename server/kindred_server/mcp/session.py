@@ -22,13 +22,14 @@ class Session:
         self._indexing: threading.Thread | None = None
         self._deadline = 0.0
         self._library_trouble = ""
+        self._closed = False
 
     def answer(self, question: Callable[[], str]) -> str:
         """The SDK gives each call a thread, and the engine takes one writer at a time."""
         workspace = self._engine.workspace
         with self._lock:
             try:
-                workspace.refresh()
+                workspace.refresh(self._go_on)
                 if not workspace.files:
                     raise KindredError(f"No Java source in {workspace.root}. Start `kindred mcp` with --root.")
                 caveat = self._await_libraries()
@@ -38,18 +39,29 @@ class Session:
 
     def warm_up(self) -> None:
         def index() -> str:
-            self._engine.findings()
+            self._engine.findings(self._go_on)
             self._engine.workspace.save()
             return ""
 
         with suppress(ToolError):  # The first call meets the same error, and reports it.
             self.answer(index)
 
+    def close(self) -> None:
+        """Ends any indexing at its next step, before Python takes its worker processes away."""
+        self._closed = True
+        with self._lock:
+            if self._indexing:
+                self._indexing.join()
+
+    def _go_on(self, label: str, done: int, total: int) -> None:
+        if self._closed:
+            raise KindredError("The server is stopping.")
+
     def _await_libraries(self) -> str:
         """Returns what the agent must be told if they are not there."""
         if not (self._indexing and self._indexing.is_alive()):
             self._deadline = time.monotonic() + LIBRARY_PATIENCE_SECONDS
-            self._indexing = threading.Thread(target=self._prepare_libraries, daemon=True)
+            self._indexing = threading.Thread(target=self._prepare_libraries)
             self._indexing.start()
         self._indexing.join(max(self._deadline - time.monotonic(), 0))
         if self._indexing.is_alive():
@@ -58,7 +70,7 @@ class Session:
 
     def _prepare_libraries(self) -> None:
         try:
-            self._engine.prepare_libraries()
+            self._engine.prepare_libraries(self._go_on)
             self._library_trouble = ""
         except (KindredError, OSError) as error:
             self._library_trouble = printable(f"Libraries were left out. {error}")
