@@ -1,5 +1,6 @@
 """Latent Dirichlet Allocation by collapsed Gibbs sampling, over documents that are lists of terms."""
 
+import math
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -14,6 +15,8 @@ Document: TypeAlias = Sequence[str]
 Shares: TypeAlias = NDArray[np.float32]
 
 _INFERENCE_STEPS = 20
+_SAMPLES = 10
+"""Averaged over the second half of the run: any one state of the sampler is noisy."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,10 +64,15 @@ def fit_lda(
     sampler.optim_interval = 0  # It would otherwise replace the alpha that it was given.
     for row in filled:
         sampler.add_doc(documents[row])
+    last = parameters.iterations
+    kept = range(last, last // 2, -math.ceil(last / 2 / _SAMPLES))
+    document_sums = term_sums = np.zeros((), dtype=np.float32)
     # Training holds the GIL, so other threads run only between calls. Several workers would not be repeatable.
-    for done in range(parameters.iterations):
+    for done in range(1, last + 1):
         sampler.train(1, workers=1)
-        on_iteration(done + 1)
-    mixes[filled] = [document.get_topic_dist() for document in sampler.docs]
-    likelihoods = np.stack([sampler.get_topic_word_dist(topic) for topic in range(k)], axis=1, dtype=np.float32)
-    return Lda({term: row for row, term in enumerate(sampler.used_vocabs)}, likelihoods, alpha), mixes
+        if done in kept:
+            document_sums = document_sums + [document.get_topic_dist() for document in sampler.docs]
+            term_sums = term_sums + np.stack([sampler.get_topic_word_dist(topic) for topic in range(k)], axis=1)
+        on_iteration(done)
+    mixes[filled] = document_sums / len(kept)
+    return Lda({term: row for row, term in enumerate(sampler.used_vocabs)}, term_sums / len(kept), alpha), mixes

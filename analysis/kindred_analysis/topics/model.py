@@ -55,7 +55,7 @@ class TopicModel:
 
 
 def default_parameters(classes: int) -> LdaParameters:
-    return LdaParameters(k=max(2, min(round(3 * math.sqrt(classes)), classes // 6)))
+    return LdaParameters(k=max(2, min(round(2.5 * math.sqrt(classes)), classes // 6)))
 
 
 def fit_topics(

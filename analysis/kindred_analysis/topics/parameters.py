@@ -10,8 +10,8 @@ MAX_TOPICS = 1000
 class LdaParameters(Struct, frozen=True, forbid_unknown_fields=True):
     k: Annotated[int, Meta(ge=2, le=MAX_TOPICS)]
     """How many topics."""
-    iterations: Annotated[int, Meta(ge=1, le=5000)] = 150
-    alpha: Annotated[float, Meta(ge=0.0001, le=100)] = 0.1
+    iterations: Annotated[int, Meta(ge=1, le=5000)] = 300
+    alpha: Annotated[float, Meta(ge=0.0001, le=100)] = 0.2
     """Higher spreads a document over more topics."""
     beta: Annotated[float, Meta(ge=0.0001, le=100)] = 0.1
     """Higher spreads a topic over more words."""

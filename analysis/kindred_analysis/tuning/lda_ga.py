@@ -28,9 +28,17 @@ def lda_genes(fewest: int, most: int, iterations: tuple[int, int] = (50, 300)) -
 
 
 def topic_genes(classes: int) -> list[Gene]:
-    """Fewer topics than this are too broad to label a class, and more leave too few classes in each."""
-    fewest = max(2, min(math.isqrt(classes), classes // 10))
-    return lda_genes(fewest, max(fewest, min(classes // _MIN_CLUSTER, 4 * math.isqrt(classes))), (100, 300))
+    """Fewer topics are too broad to label a class, and more leave too few classes in each. A higher beta empties
+    topics, and lower priors freeze the sampler where it starts.
+    """
+    fewest = max(2, min(round(1.5 * math.sqrt(classes)), classes // 10))
+    most = max(fewest, min(round(4 * math.sqrt(classes)), classes // _MIN_CLUSTER))
+    return [
+        Gene(fewest, most, integer=True, logarithmic=True),
+        Gene(200, 400, integer=True),
+        Gene(0.02, 0.6, logarithmic=True),
+        Gene(0.03, 0.3, logarithmic=True),
+    ]
 
 
 def lda_parameters(genome: Genome) -> LdaParameters:

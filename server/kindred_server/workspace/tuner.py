@@ -11,19 +11,21 @@ from pathlib import Path
 from typing import Any
 
 from msgspec import Struct, to_builtins
+from msgspec.structs import astuple
 
-from kindred_analysis.index.parameters import IndexParameters
+from kindred_analysis.index.parameters import IndexParameters, LevelParameters
 from kindred_analysis.java.declarations import Files
 from kindred_analysis.topics.corpus import MIN_CLASSES, shaping_classes
 from kindred_analysis.topics.parameters import LdaParameters
 from kindred_analysis.tuning.genetic import Fitness, Generation, Genome, Mapper
+from kindred_analysis.tuning.index_search import tune_index
 from kindred_analysis.tuning.lda_ga import tune_topics
 from kindred_server.errors import KindredError
 from kindred_server.workspace.settings_edits import edit_settings
 from kindred_server.workspace.topics import read_subjects
 from kindred_server.workspace.workers import become_worker, cores
 
-_TOPICS_SHARE = 0.4
+_TOPICS_SHARE = 0.5
 """Of the budget. What they do not use goes to the index."""
 _MAX_WORKERS = 6
 """A generation has too few new individuals for more."""
@@ -35,10 +37,6 @@ class Tuned(Struct, frozen=True):
     topics: LdaParameters | None = None
     index: IndexParameters | None = None
     notes: tuple[str, ...] = ()
-
-    @property
-    def summary(self) -> str:
-        return " ".join(self.notes) or "Nothing was tuned in the time allowed."
 
 
 def sample_files(files: Files) -> Files:
@@ -76,6 +74,15 @@ def tune(
         )
         tuned = Tuned(topics, notes=(f"Topics: k = {topics.k}, fitness {before:.4f} to {after:.4f}.",))
     yield tuned
+    if not (is_over := stop_at(1))():
+        sample = sample_files(files).values()
+        found = tune_index(sample, seed=seed, mapper=mapper, stop=is_over, on_generation=on_generation)
+        index, notes = found.parameters, found.notes
+        if is_over() and current.index:
+            # A search that was cut short is no reason to go back to the defaults.
+            pairs = zip(astuple(index), astuple(current.index), strict=True)
+            index = IndexParameters(*(old if new == LevelParameters() else new for new, old in pairs))
+        yield Tuned(tuned.topics, index, (*tuned.notes, *notes))
 
 
 def write_parameters(root: Path, tuned: Tuned) -> bool:

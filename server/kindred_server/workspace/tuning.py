@@ -69,9 +69,11 @@ def tune_in_background(engine: Engine, progress: Progress, stop: threading.Event
             worker.join()
     if stop.is_set():
         return "Tuning was cancelled, and nothing has changed."
+    if not tuned.notes:
+        return "Tuning got nowhere in the time allowed, and nothing has changed."
     engine.workspace.cache.save(_key(engine), _Remembered(tuned, len(files)))
     _install(engine, tuned)
-    return tuned.summary
+    return " ".join(tuned.notes)
 
 
 def _work(editor: Connection) -> None:
