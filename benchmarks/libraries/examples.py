@@ -26,6 +26,8 @@ class Examples:
     """As many candidates as `similar` looks at."""
     judged: Candidates
     """As many as `check` does."""
+    weight: float
+    """Of each example, when confidence is fitted."""
 
     @cached_property
     def ranked_correct(self):
@@ -42,7 +44,7 @@ class Examples:
         return np.array([all(not answer.endswith(f"#{name}") for answer in answers) for name, answers in both])
 
 
-def load_examples(labels: Path, checkouts: Path, shelf) -> Examples:
+def load_examples(labels: Path, checkouts: Path, shelf, weight: float = 1.0) -> Examples:
     with labels.open(encoding="utf-8", newline="") as stream:
         rows = list(csv.DictReader(stream, delimiter="\t"))
     files = [_parsed(checkouts / row["repo"], row["path"]) for row in rows]
@@ -62,6 +64,7 @@ def load_examples(labels: Path, checkouts: Path, shelf) -> Examples:
         np.array(is_judged),
         gather(shelf, methods, FOR_RANKING),
         gather(shelf, methods, FOR_WARNINGS),
+        weight,
     )
 
 

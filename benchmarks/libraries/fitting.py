@@ -19,7 +19,7 @@ CONFIDENCE = {
         our_literals_in_literals our_api_in_api arguments callable exact_types telling_types static in_utility arity
         loops""".split(),
     "against": """namesakes only_strings is_getter unexplained_words their_name_missing other_texts other_calls
-        does_more unsupplied unused no_receiver optional""".split(),
+        does_more unsupplied unused no_receiver optional unrelated_names both_loop_unlike their_name_unlike""".split(),
 }
 RANKING_PENALTY = 2.0
 CONFIDENCE_PENALTY = 2.0
@@ -28,18 +28,19 @@ CONFIDENCE_PENALTY = 2.0
 def fit(sets, held_out=None) -> Model:
     """`held_out` is a repository whose labels are not used."""
     ranker = Model(_fit_ranking(sets, held_out), {}, 0.0)
-    tables, truths = [], []
+    tables, truths, shares = [], [], []
     for examples in sets:
         rows, signals, truth = verdicts(examples, ranker)
         kept = examples.repositories[rows] != held_out
         tables.append(_table(signals, CONFIDENCE)[kept])
         truths.append(truth[kept])
-    table, truth = np.vstack(tables), np.concatenate(truths)
+        shares.append(np.full(kept.sum(), examples.weight))
+    table, truth, share = np.vstack(tables), np.concatenate(truths), np.concatenate(shares)
 
     def loss(weights):
         odds = table @ weights[:-1] + weights[-1]
-        error = expit(odds) - truth
-        value = (np.logaddexp(0, odds) - odds * truth).sum() + CONFIDENCE_PENALTY * weights[:-1] @ weights[:-1] / 2
+        error = share * (expit(odds) - truth)
+        value = share @ (np.logaddexp(0, odds) - odds * truth) + CONFIDENCE_PENALTY * weights[:-1] @ weights[:-1] / 2
         return value, np.append(table.T @ error + CONFIDENCE_PENALTY * weights[:-1], error.sum())
 
     *weights, bias = _minimize(loss, [*_bounds(CONFIDENCE), (None, None)])

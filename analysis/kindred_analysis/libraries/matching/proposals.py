@@ -34,7 +34,12 @@ def propose(candidates: Candidates, model: Model) -> Proposals:
     ranks = model.rank(signals)
     # Code that calls its best match wraps it; the runner-up would only be another name for the same thing.
     # And a type from a module such as the desktop's is no tool for code that does not already use it.
-    quiet = candidates.delegated | (signals["remote"] > 0) | (signals["optional"] > signals["static"])
+    quiet = (
+        candidates.delegated
+        | (signals["opposed"] > 0)
+        | (signals["remote"] > 0)
+        | (signals["optional"] > signals["static"])
+    )
     orders = [order for order in candidates.best_first(model.order(signals)) if len(order) and not quiet[order[0]]]
     pairs = [int(order[0]) for order in orders]
     facts = [_rivalry(order, entries, ranks) | _facts(candidates, int(order[0])) for order in orders]
@@ -71,5 +76,8 @@ def _facts(candidates: Candidates, pair: int) -> dict[str, float]:
         "their_name_missing": signals["their_name_in_text"][pair] < 0.7,
         # Where the library calls nothing, all its work is in view, and longer code does something more.
         "does_more": signals["longer"][pair] * (not entry.calls),
+        "unrelated_names": 3 * (signals["name"][pair] < 0.1) * (1 - signals["trace"][pair]),
+        "both_loop_unlike": signals["both_loop"][pair] * (1 - signals["shape"][pair]),
+        "their_name_unlike": (1 - signals["their_name_in_name"][pair]) * (1 - signals["trace"][pair]),
         "loops": candidates.subjects.bodies.loops[row] > 0,
     }

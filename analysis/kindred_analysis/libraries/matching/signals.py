@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import permutations
 from typing import TypeAlias
 
 import numpy as np
@@ -72,8 +73,13 @@ def _words(subjects: Subjects, pairs: Pairs) -> Signals:
     }
 
 
+@lru_cache(maxsize=1 << 15)
 def _are_opposed(ours: str, theirs: str) -> bool:
     """`isEmpty` and `isNotEmpty`, or `nullToEmpty` and `emptyToNull`: nearly the same words for the opposite."""
+    if any(
+        one.lower() == prefix + other.lower() for prefix in ("de", "un") for one, other in permutations((ours, theirs))
+    ):
+        return True
     (our_source, our_goal, we_negate), (their_source, their_goal, they_negate) = _direction(ours), _direction(theirs)
     if we_negate != they_negate:
         return bool((our_source | our_goal) & (their_source | their_goal))

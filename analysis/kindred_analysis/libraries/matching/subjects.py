@@ -60,6 +60,7 @@ def replaceable_methods(file: JavaFile, types: Types, *, include_tests: bool) ->
         and unit.name != "main"
         and _has_library_types(file, unit, types)
         and _has_logic(file.body(unit))
+        and not _passes_to_overload(file, unit)
     ]
     rules = declaration_rules(file, include_tests=include_tests) if found else []
     return [file.units[index] for index in found if rules[index] is None]
@@ -135,6 +136,13 @@ def _has_library_types(file: JavaFile, unit: Unit, types: Types) -> bool:
 @lru_cache(maxsize=1 << 14)
 def _type_names(written: tuple[str, ...]) -> frozenset[str]:
     return frozenset(_TYPE_NAME.findall(" ".join(written)))
+
+
+def _passes_to_overload(file: JavaFile, unit: Unit) -> bool:
+    """Any finding belongs to the overload that does the work."""
+    is_short = file.body(unit).count(b";") <= 2 and unit.name.encode() in file.body(unit)
+    has_overload = is_short and any(other.name == unit.name and other is not unit for other in file.units)
+    return has_overload and "" in _calls(file, unit).get(unit.name, ())
 
 
 def _has_logic(body: bytes) -> bool:
