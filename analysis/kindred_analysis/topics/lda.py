@@ -75,4 +75,5 @@ def fit_lda(
             term_sums = term_sums + np.stack([sampler.get_topic_word_dist(topic) for topic in range(k)], axis=1)
         on_iteration(done)
     mixes[filled] = document_sums / len(kept)
-    return Lda({term: row for row, term in enumerate(sampler.used_vocabs)}, term_sums / len(kept), alpha), mixes
+    likelihoods = (term_sums / len(kept)).astype(np.float32)
+    return Lda({term: row for row, term in enumerate(sampler.used_vocabs)}, likelihoods, alpha), mixes
