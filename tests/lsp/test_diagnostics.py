@@ -1,5 +1,6 @@
 import shutil
 import subprocess
+import time
 
 import pytest
 
@@ -201,3 +202,27 @@ def test_a_library_match_links_to_a_read_only_source_that_is_not_analysed(start,
     client.open(source)
     assert lenses(client, source) == {}
     assert location["uri"] not in client.diagnostics
+
+
+def test_a_warning_stays_while_a_block_or_comment_is_half_typed(start, shop):
+    client, pages = start(shop), shop / "Pages.java"
+    text = pages.read_text()
+    client.open(pages)
+    client.current_diagnostics(pages)
+    for before, typed in [("boolean gap", "if (heading == null) { return null; }"), ("public static", "/** Hi. */")]:
+        for length in range(len(typed) + 1):
+            client.change(pages, text.replace(before, f"{typed[:length]}\n{before}"))
+            time.sleep(0.03)
+        client.current_diagnostics(pages)
+    assert all(params["diagnostics"] for params in client.received["textDocument/publishDiagnostics"])
+    client.change(pages, text.replace("public static", "/* public static"))
+    assert client.current_diagnostics(pages) == []
+
+
+def test_missing_library_sources_are_told_of_once(start, shop):
+    for expected in (1, 0):
+        client = start(shop, flags=["--no-tune"])
+        client.wait_for(lambda client=client: "src.zip" in str(client.received["window/logMessage"]))
+        client.wait_for(lambda client=client, count=expected: len(client.received["window/showMessage"]) >= count)
+        client.shut_down()
+        assert ["src.zip" in shown["message"] for shown in client.received["window/showMessage"]] == [True] * expected

@@ -81,7 +81,7 @@ local function contains(text, part)
   assert(text:find(part, 1, true), ('no "%s" in:\n%s'):format(part, text))
 end
 
-vim.o.swapfile = false
+vim.o.swapfile, vim.o.showmode, vim.o.report = false, false, 999
 vim.opt.runtimepath:prepend(plugin)
 vim.cmd.runtime('plugin/kindred.lua')
 vim.lsp.config('kindred', {
@@ -101,10 +101,10 @@ step('a typed re-implementation gets a warning on its name, which goes on undo',
   contains(found.message, '`pageKey` is a copy of `Text#slugify`')
   assert(vim.fn.getline(found.lnum + 1):sub(found.col + 1, found.end_col) == 'pageKey')
   wait_for_warnings(1, 'Text.java')
-  keys('u')
+  vim.cmd('silent undo')
   wait_for_warnings(0)
   wait_for_warnings(0, 'Text.java')
-  keys('<C-r>')
+  vim.cmd('silent redo')
   wait_for_warnings(1)
 end)
 
@@ -170,7 +170,7 @@ step('both dismissals clear the warning', function()
   choose_action('Dismiss with @SuppressWarnings("kindred")')
   wait_for_warnings(0)
   contains(text_of(0), '@SuppressWarnings("kindred")')
-  keys('u')
+  vim.cmd('silent undo')
   wait_for_warnings(1)
   go_to('pageKey')
   choose_action('Dismiss in kindred.toml')

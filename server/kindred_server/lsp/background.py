@@ -10,9 +10,11 @@ from kindred_server.errors import KindredError
 from kindred_server.lsp.editor import Editor
 from kindred_server.lsp.folder import Folder
 from kindred_server.lsp.inbox import Inbox, StoppedError
+from kindred_server.workspace.cache import digest
 from kindred_server.workspace.progress import Progress
 
 _GIVE_WAY_SECONDS = 1.0
+_ROUTINE_NOTES = ("Libraries used:", "Parameters:")
 
 
 class Background:
@@ -62,10 +64,20 @@ class Background:
     def _index_libraries(self) -> None:
         self._run("Indexing libraries", self._engine.prepare_libraries)
         self._inbox.post()
-        for note in self._engine.notes():
-            if note not in self._notes:
-                self._notes.add(note)
-                self._editor.log(note)
+        fresh = [note for note in self._engine.notes() if note not in self._notes]
+        self._notes.update(fresh)
+        for note in fresh:
+            self._editor.log(note)
+        if (missing := [note for note in fresh if not note.startswith(_ROUTINE_NOTES)]) and self._is_unheard(missing):
+            self._editor.show(missing[0] + (" The log has more." if missing[1:] else ""))
+
+    def _is_unheard(self, notes: list[str]) -> bool:
+        """Someone who has chosen to go without some sources is not told again at each start."""
+        cache, key = self._engine.workspace.cache, digest("told", notes)
+        if cache.load(key, bool):
+            return False
+        cache.save(key, True)
+        return True
 
     def _tune(self) -> None:
         from kindred_server.workspace.tuning import tune_in_background

@@ -1,12 +1,14 @@
 """Findings as diagnostics, and the record of what the editor has been sent."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 
 from lsprotocol import types
 
 from kindred_analysis.detection.reach import advise
 from kindred_analysis.findings import Finding
 from kindred_analysis.members import Member
+from kindred_server.errors import KindredError
 from kindred_server.lsp.editor import Editor
 from kindred_server.lsp.inbox import Document, Inbox
 from kindred_server.lsp.view import View
@@ -44,11 +46,14 @@ def diagnostic_of(view: View, finding: Finding, member: Member) -> types.Diagnos
         severity=types.DiagnosticSeverity.Warning if view.warns(finding, member) else types.DiagnosticSeverity.Hint,
         code=finding.kind,
         source=SOURCE,
-        related_information=[
-            types.DiagnosticRelatedInformation(location=view.location(other), message=printable(other.symbol))
-            for other in linked
-        ],
+        related_information=list(_links(view, linked)),
     )
+
+
+def _links(view: View, members: Iterable[Member]) -> Iterator[types.DiagnosticRelatedInformation]:
+    for member in members:
+        with suppress(KindredError):  # A library's source that cannot be unpacked costs the link, not the warning.
+            yield types.DiagnosticRelatedInformation(location=view.location(member), message=printable(member.symbol))
 
 
 class Publisher:

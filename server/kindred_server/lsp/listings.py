@@ -31,7 +31,7 @@ def item(view: View, member: Member, detail: str = "", **more: object) -> Item:
 
 
 def match_item(view: View, match: Match) -> Item:
-    detail = "; ".join(filter(None, (match.member.summary, *match.evidence)))
+    detail = "; ".join(filter(None, (match.member.summary.removesuffix("."), *match.evidence)))
     return item(view, match.member, detail, score=round(match.score, 4))
 
 

@@ -18,7 +18,7 @@ from kindred_server.lsp.view import View, locate
 if TYPE_CHECKING:
     from kindred_server.lsp.writer import Writer
 
-_PATIENCE_SECONDS = 2.0
+_PATIENCE_SECONDS = 5.0
 """How long a hover, lens or code action waits for an edit to be analysed. Indexing is not waited for."""
 _CLOSING_SECONDS = 10.0
 

@@ -51,7 +51,7 @@ class View:
         return [found for found in self.occurrences.get(name, ()) if self.options.hints or self.warns(*found)]
 
     def uri(self, name: str) -> str:
-        return self.documents[name].uri if name in self.documents else (self.root / name).as_uri()
+        return self.documents[name].uri if name in self.documents else _uri(self.root, name)
 
     def location(self, member: Member) -> types.Location:
         uri = self.uri(member.path) if member.library is None else self.engine.file_of(member).as_uri()
@@ -80,6 +80,11 @@ class View:
     def _text(self, name: str) -> bytes:
         """A ranking may be an edit ahead of this view, and name a file that it lacks."""
         return self.files[name].text if name in self.files else b""
+
+
+@lru_cache(maxsize=4096)
+def _uri(root: Path, name: str) -> str:
+    return (root / name).as_uri()
 
 
 @lru_cache(maxsize=16)

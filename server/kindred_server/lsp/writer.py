@@ -16,6 +16,7 @@ from kindred_server.lsp.background import Background
 from kindred_server.lsp.diagnostics import Publisher
 from kindred_server.lsp.editor import Editor
 from kindred_server.lsp.folder import Folder
+from kindred_server.lsp.half_typed import is_half_typed
 from kindred_server.lsp.inbox import Document, EditorState, Inbox, StoppedError
 from kindred_server.lsp.uris import path_of
 from kindred_server.lsp.view import View
@@ -25,6 +26,8 @@ from kindred_server.workspace.settings import SETTINGS_FILE
 
 _PAUSE_SECONDS = 0.3
 """Saving and background work wait for a pause this long, and so for the first warnings."""
+_HOLD_SECONDS = 3.0
+"""Half-typed code is analysed after a pause this long. Any other edit is analysed at once."""
 
 
 @dataclass(slots=True)
@@ -65,7 +68,7 @@ class Writer:
         news = self._inbox.take(_PAUSE_SECONDS if any(entry.has_chores for entry in self._entries.values()) else None)
         try:
             if news:
-                self._follow(*news)
+                self._follow(*self._once_whole(*news))
             elif not self._inbox.closed:
                 self._do_chores()
         except Exception as error:
@@ -73,6 +76,13 @@ class Writer:
             self._tell_once(f"The analysis failed ({error!r}). The log has the details.", types.MessageType.Error)
         finally:
             self._inbox.mark_done()
+
+    def _once_whole(self, state: EditorState, touched: set[Path]) -> tuple[EditorState, set[Path]]:
+        while (
+            not touched and is_half_typed(self._state, state, self.views) and (news := self._inbox.take(_HOLD_SECONDS))
+        ):
+            state, touched = news
+        return state, touched
 
     def _follow(self, state: EditorState, touched: set[Path]) -> None:
         previous, self._state = self._state, state
@@ -146,11 +156,12 @@ class Writer:
         if path is None or path.suffix != ".java":
             return None
         real = _resolved(path)
-        if real.is_relative_to(_resolved(Cache().folder)):
-            return None  # A library's source, opened from a link.
         for root in roots:
             if real.is_relative_to(_resolved(root)):
                 return (root, True), real.relative_to(_resolved(root)).as_posix()
+        with suppress(OSError):
+            if not real.stat().st_mode & 0o222:
+                return None  # A library's source, opened from a link.
         return (real.parent, False), real.name
 
     def _do_chores(self) -> None:

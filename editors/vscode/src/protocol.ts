@@ -1,0 +1,37 @@
+/** What the server adds to LSP. docs/editors.md describes it. */
+import type { Location, Position } from "vscode-languageclient";
+
+export interface Item {
+  label: string;
+  symbol: string;
+  kind: string;
+  path: string;
+  library: string | null;
+  detail: string;
+  location: Location;
+  endLine: number;
+  score?: number;
+  code?: string;
+}
+
+export interface Listing {
+  title: string;
+  detail: string;
+  items: Item[];
+  id?: string;
+  label?: string;
+  summary?: string;
+  warns?: boolean;
+}
+
+export interface Place {
+  uri: string;
+  position: Position;
+}
+
+export interface Status {
+  activities: string[];
+  warnings: number;
+  problem: string | null;
+  publishing: boolean;
+}

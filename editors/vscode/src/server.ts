@@ -1,0 +1,150 @@
+/** Starts the server, passes it the settings, and starts it again if it dies. */
+import { type ChildProcess, spawn } from "node:child_process";
+import { homedir } from "node:os";
+import * as vscode from "vscode";
+import {
+  CloseAction,
+  DidChangeConfigurationNotification,
+  ErrorAction,
+  ExecuteCommandRequest,
+  type InitializeParams,
+  LanguageClient,
+  type LanguageClientOptions,
+} from "vscode-languageclient/node";
+import type { Executable } from "./executable";
+import type { Listing, Status } from "./protocol";
+import { messageOf } from "./text";
+
+export type State =
+  | { kind: "starting" }
+  | { kind: "missing" }
+  | { kind: "running"; status: Status }
+  | { kind: "stopped"; reason: string };
+
+const MAX_RESTARTS = 4;
+const RESTART_WINDOW_MS = 180_000;
+
+class Client extends LanguageClient {
+  protected override fillInitializeParams(params: InitializeParams): void {
+    super.fillInitializeParams(params);
+    params.capabilities.experimental = { kindred: true };
+  }
+}
+
+export class Server {
+  state: State = { kind: "starting" };
+  private readonly changed = new vscode.EventEmitter<State>();
+  readonly onDidChange = this.changed.event;
+  private client: Client | undefined;
+  private turn = Promise.resolve();
+  private crashes: number[] = [];
+
+  /** `execute` takes over the commands of lenses and code actions. */
+  constructor(
+    private readonly executable: Executable,
+    private readonly log: vscode.LogOutputChannel,
+    private readonly execute: (command: string, args: unknown[]) => Promise<unknown>,
+  ) {}
+
+  restart(): Promise<void> {
+    this.turn = this.turn.then(async () => {
+      await this.stop();
+      await this.start().catch((error) => this.enter({ kind: "stopped", reason: messageOf(error) }));
+    });
+    return this.turn;
+  }
+
+  async stop(): Promise<void> {
+    const client = this.client;
+    this.client = undefined;
+    if (client?.isRunning()) {
+      await client.dispose().catch((error) => this.log.warn(messageOf(error)));
+    }
+  }
+
+  async ask(command: string, args: unknown[] = []): Promise<Listing[]> {
+    await this.turn;
+    if (!this.client?.isRunning()) {
+      throw new Error("The server is not running. Its status bar item says why.");
+    }
+    return (await this.client.sendRequest(ExecuteCommandRequest.type, { command, arguments: args })) as Listing[];
+  }
+
+  async sendSettings(): Promise<void> {
+    await this.turn;
+    if (this.client?.isRunning()) {
+      await this.client.sendNotification(DidChangeConfigurationNotification.type, { settings: { kindred: settings() } });
+    }
+  }
+
+  private async start(): Promise<void> {
+    this.enter({ kind: "starting" });
+    const command = await this.executable.find();
+    if (!command) {
+      return this.enter({ kind: "missing" });
+    }
+    this.log.info(`Starting ${command}`);
+    const child = spawn(command, ["server"], { cwd: homedir() });
+    const ended = reasonForEnd(child);
+    const client = new Client("kindred", "Kindred", () => Promise.resolve(child), this.options());
+    this.client = client;
+    client.onNotification("kindred/status", (status: Status) => {
+      if (this.client === client) {
+        this.enter({ kind: "running", status });
+      }
+    });
+    const failure = await Promise.race([ended, client.start().catch(() => ended)]);
+    if (failure) {
+      throw new Error(failure);
+    }
+    void ended.then((reason) => this.client === client && this.recover(reason));
+  }
+
+  private recover(reason: string): void {
+    this.log.error(reason);
+    this.crashes = [...this.crashes.filter((time) => Date.now() - time < RESTART_WINDOW_MS), Date.now()];
+    if (this.crashes.length > MAX_RESTARTS) {
+      this.enter({ kind: "stopped", reason });
+    } else {
+      void this.restart();
+    }
+  }
+
+  private options(): LanguageClientOptions {
+    return {
+      documentSelector: ["file", "untitled"].map((scheme) => ({ scheme, language: "java" })),
+      outputChannel: this.log,
+      initializationOptions: settings(),
+      initializationFailedHandler: () => false,
+      errorHandler: {
+        error: () => ({ action: ErrorAction.Continue, handled: true }),
+        closed: () => ({ action: CloseAction.DoNotRestart, message: "The server has stopped.", handled: true }),
+      },
+      middleware: { executeCommand: (command, args) => this.execute(command, args) },
+    };
+  }
+
+  private enter(state: State): void {
+    this.state = state;
+    this.changed.fire(state);
+  }
+}
+
+function settings(): object {
+  const section = vscode.workspace.getConfiguration("kindred");
+  const keys = "since hints findingLenses topicLenses backgroundTuning includeTests exclude libraries".split(" ");
+  return Object.fromEntries(keys.map((key) => [key, section.get<unknown>(key)]));
+}
+
+/** With the last line that the process wrote, which is where Python puts the error. */
+function reasonForEnd(child: ChildProcess): Promise<string> {
+  let output = "";
+  child.stderr?.on("data", (chunk) => (output = `${output}${chunk}`.slice(-1000)));
+  return new Promise((resolve) => {
+    child.on("error", (error) => resolve(`The server could not be started: ${error.message}`));
+    child.on("close", (code, signal) => {
+      const how = signal ? `was killed by ${signal}` : `ended with status ${code}`;
+      resolve(`The server ${how}. ${output.trim().split("\n").at(-1)}`.trim());
+    });
+  });
+}
