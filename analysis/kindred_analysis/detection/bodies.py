@@ -50,11 +50,13 @@ def read_bodies(methods: Sequence[tuple[JavaFile, Unit]]) -> Bodies:
     body = tokens.where(in_body)
     units = [unit for _, unit in methods]
     names = count_names(units)
+    constants = _constant_values(methods, body)
     counts = {
         Channel.NAME: names,
         Channel.WORDS: count_terms(tokens, WORD_WEIGHTS) + names * _NAME_WEIGHT,
         Channel.API: signals.count_api(body),
-        Channel.LITERALS: _count_values(body) + _count_values(_constant_values(methods, body)),
+        Channel.STRINGS: _count_values(body, Role.STRING) + _count_values(constants, Role.STRING),
+        Channel.NUMBERS: _count_values(body, Role.NUMBER) + _count_values(constants, Role.NUMBER),
         Channel.STATE: count_terms(body.where(free | body.having([Role.FIELD])), _STATE, signals.api_columns),
         Channel.SIGNATURE: signals.count_signatures(units),
         Channel.SYNTAX: signals.count_syntax(body),
@@ -68,11 +70,11 @@ def count_names(units: Sequence[Unit]) -> Matrix:
     return count_terms(tokenize(names), dict.fromkeys(CODE, 1.0))
 
 
-def _count_values(tokens: Tokens) -> Matrix:
+def _count_values(tokens: Tokens, role: Role) -> Matrix:
     """A message is no value: it is reworded freely, and its words are counted elsewhere."""
     return count_terms(
         tokens,
-        dict.fromkeys(signals.LITERAL_ROLES, 1.0),
+        {role: 1.0},
         lambda spelling: () if _MESSAGE.search(spelling) else signals.literal_columns(spelling),
     )
 

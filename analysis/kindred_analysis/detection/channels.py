@@ -15,14 +15,15 @@ class Channel(IntEnum):
     NAME = 0
     WORDS = auto()
     API = auto()
-    LITERALS = auto()
+    STRINGS = auto()
+    NUMBERS = auto()
     STATE = auto()
     SIGNATURE = auto()
     SYNTAX = auto()
     SKELETON = auto()
 
 
-PRESENCE_CHANNELS = (Channel.API, Channel.LITERALS, Channel.STATE, Channel.SIGNATURE)
+PRESENCE_CHANNELS = (Channel.API, Channel.STRINGS, Channel.NUMBERS, Channel.STATE, Channel.SIGNATURE)
 """Here a term counts once however often it occurs, so what only one side has is its length less the product."""
 WIDTH = len(Channel) * COLUMNS
 

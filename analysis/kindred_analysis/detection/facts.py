@@ -39,6 +39,8 @@ class Fact(IntEnum):
     INHERITS = auto()
     """An instance method of a type with supertypes: it may override without saying so."""
     FOREIGN_SIGNATURE = auto()
+    GENERIC = auto()
+    ENTRY_POINT = auto()
 
 
 _SPELLED = {
@@ -80,6 +82,11 @@ def count_facts(methods: Sequence[tuple[JavaFile, Unit]], body: Tokens, free: ND
     return facts
 
 
+def share(facts: Facts, fact: Fact) -> NDArray[np.float64]:
+    """How much of each unit is of one sort, on a scale where one token in ten is 1."""
+    return np.asarray(np.sqrt(10 * facts[..., fact].astype(np.float64) / facts[..., Fact.TOKENS]))
+
+
 def _declared_facts(file: JavaFile, unit: Unit) -> tuple[bool, ...]:
     """The facts from `OVERRIDES` on."""
     has_supertypes = unit.parent >= 0 and bool(file.units[unit.parent].supertypes)
@@ -88,6 +95,8 @@ def _declared_facts(file: JavaFile, unit: Unit) -> tuple[bool, ...]:
         unit.returns in ("void", ""),
         has_supertypes and "static" not in unit.modifiers and "private" not in unit.modifiers,
         any(map(_is_foreign_type, (unit.returns, *unit.parameters))),
+        bool(unit.type_parameters),
+        unit.name == "main",
     )
 
 

@@ -20,6 +20,7 @@ CROWD = 32
 So 5,000 copies cost 5,000 comparisons, not 12 million.
 """
 _FREE = -1
+_SPARE_ROWS = 256
 
 
 class StoredGraph(Struct, array_like=True):
@@ -81,7 +82,7 @@ class LinkGraph:
         self._leaders |= wanted
         self._stirred.clear()
         touched, self._touched = self._touched, set()
-        if len(self.store.items) > 1.25 * len(self._leaders) + 256:
+        if len(self.store.items) > 1.25 * len(self._leaders) + _SPARE_ROWS:
             self.restore(*self.stored())
         return touched
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 from msgspec import Struct
 
-from kindred_analysis.detection.confidence import confidence
+from kindred_analysis.detection.confidence import confidence, shipped_experts
 from kindred_analysis.detection.facts import Fact
 from kindred_analysis.detection.pair_signals import measure
 from kindred_analysis.detection.profiles import Profile, Profiles
@@ -36,7 +36,7 @@ def judge(profiles: Profiles, files: Files, left: Integers, right: Integers) -> 
     batch_of = np.cumsum(sizes.sum(axis=0)[comparable], dtype=np.int64) // _BATCH_TERMS
     for batch in np.split(comparable, np.flatnonzero(np.diff(batch_of)) + 1) if len(comparable) else ():
         signals = measure(profiles, left[batch], right[batch])
-        chances = confidence(signals, of_types=profiles.items[left[batch[0]]].is_type)
+        chances = confidence(signals, shipped_experts()["type" if profiles.items[left[0]].is_type else "method"])
         likely = chances >= HINT_CONFIDENCE
         columns = (left[batch], right[batch], chances, signals["trace"], smaller[batch])
         for one, other, chance, alignment, size in zip(*(c[likely].tolist() for c in columns), strict=True):

@@ -8,7 +8,7 @@ from rapidfuzz.distance import Indel
 from rapidfuzz.process import cdist, cpdist
 
 from kindred_analysis.detection.channels import PRESENCE_CHANNELS, Channel, channel_of_entries
-from kindred_analysis.detection.facts import Fact
+from kindred_analysis.detection.facts import Fact, share
 from kindred_analysis.detection.profiles import Profile, Profiles
 from kindred_analysis.terms.counts import Integers, row_of_entries
 
@@ -21,7 +21,14 @@ _RARE_TERM = 50
 
 def measure(profiles: Profiles, left: Integers, right: Integers) -> Signals:
     """The pairs are all of methods, or all of types."""
-    return _overlap(profiles, left, right) | _nature(profiles, left, right) | _alignment(profiles, left, right)
+    signals = _overlap(profiles, left, right) | _nature(profiles, left, right) | _alignment(profiles, left, right)
+    # A rare signature in the JDK's own types says much about the job, and a generic one leaves few jobs possible.
+    signals["plain_signature"] = signals["signature_shared"] * signals["signature"] * (1 - signals["foreign_signature"])
+    signals["generic_signature"] = signals["plain_signature"] * signals["generic"]
+    # A parser and a formatter share their constants too: those tell most between methods that take and give the same.
+    for name in ("api_shared", "strings_shared", "numbers_shared"):
+        signals[f"{name}_by_signature"] = signals[name] * signals["signature"]
+    return signals
 
 
 def _overlap(profiles: Profiles, left: Integers, right: Integers) -> Signals:
@@ -43,22 +50,24 @@ def _overlap(profiles: Profiles, left: Integers, right: Integers) -> Signals:
 
 
 def _nature(profiles: Profiles, left: Integers, right: Integers) -> Signals:
-    facts = np.stack([profiles.facts[left], profiles.facts[right]]).astype(np.float64)
+    facts = np.stack([profiles.facts[left], profiles.facts[right]])
     size = facts[..., Fact.TOKENS]
     loops = np.minimum(facts[..., Fact.LOOPS], 3)
     logic = facts[..., Fact.BRANCHES] + 2 * facts[..., Fact.LOOPS] + facts[..., Fact.ARITHMETIC] / 2
-    return {
+    signals = {
         "size": np.log(np.minimum(size.min(axis=0), 400) / 50),
+        "few_statements": np.maximum(8 - facts[..., Fact.STATEMENTS].max(axis=0), 0) / 4,
         "size_gap": np.abs(np.log(size[0]) - np.log(size[1])),
         "logic": np.log1p(np.minimum(logic.min(axis=0), 20)),
         "loops": np.minimum(loops.min(axis=0), 1),
         "loop_gap": np.abs(loops[0] - loops[1]),
         **{fact.name.lower(): np.minimum(facts[..., fact].max(axis=0), 1) for fact in Fact if fact >= Fact.OVERRIDES},
         **{
-            f"{fact.name.lower()}_share": np.sqrt((facts[..., fact] / size).max(axis=0) * 10)
+            f"{fact.name.lower()}_share": share(facts, fact).max(axis=0)
             for fact in (Fact.STATE, Fact.FOREIGN, Fact.ACCESSOR_CALLS, Fact.THROWS, Fact.LITERALS)
         },
     }
+    return {name: values.astype(np.float64) for name, values in signals.items()}
 
 
 def _alignment(profiles: Profiles, left: Integers, right: Integers) -> Signals:
@@ -75,6 +84,7 @@ def _alignment(profiles: Profiles, left: Integers, right: Integers) -> Signals:
         "trace_tail": np.maximum(trace - 0.9, 0) * 10,
         "shape": shape,
         "same_file": np.array(same_file, dtype=np.float64),
+        "same_result": np.array([one.gives == other.gives for one, other in zip(ours, theirs, strict=True)], float),
         "same_family": np.array(same_family, dtype=np.float64),
     }
 

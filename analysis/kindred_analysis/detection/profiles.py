@@ -9,12 +9,13 @@ from numpy.typing import NDArray
 from xxhash import xxh3_64
 
 from kindred_analysis.detection.bodies import Bodies, count_names, read_bodies
-from kindred_analysis.detection.candidates import sketch
+from kindred_analysis.detection.candidates import reach_of, sketch
 from kindred_analysis.detection.channels import Channel, weigh
 from kindred_analysis.detection.facts import Fact, Facts
 from kindred_analysis.detection.quiet_units import MIN_TYPE_TOKENS, body_rules, declaration_rules
 from kindred_analysis.java.declarations import JavaFile, Unit
 from kindred_analysis.terms.counts import Matrix, row_of_entries, tally
+from kindred_analysis.terms.signals import plain_type
 
 _MIN_BODY_BYTES = 50
 """Shorter bodies are not even read."""
@@ -29,6 +30,7 @@ class Profile(Struct, frozen=True, array_like=True, gc=False):
     key: int
     """Changes whenever something changes that a verdict on this unit may depend on."""
     is_type: bool
+    gives: str
     family: str
     """The first supertype of the type, or of the method's: siblings are alike by design."""
     traces: tuple[bytes, ...]
@@ -111,8 +113,9 @@ def _assemble(subjects: list[tuple[JavaFile, int, list[int]]], bodies: Bodies) -
         shape = b"" if is_type else bodies.shapes[rows[0]]
         family = "".join((unit if is_type or unit.parent < 0 else file.units[unit.parent]).supertypes[:1])
         key = _key(file, unit, row_lengths.tobytes())
-        items.append(Profile(file.path, index, key, is_type, family, traces, shape))
-    return Profiles(items, terms, lengths, facts, sketch(terms, lengths))
+        items.append(Profile(file.path, index, key, is_type, plain_type(unit.returns), family, traces, shape))
+    reach = reach_of(facts, np.array([item.is_type for item in items], dtype=np.bool_))
+    return Profiles(items, terms, lengths, facts, sketch(terms, lengths, reach))
 
 
 def _key(file: JavaFile, unit: Unit, lengths: bytes) -> int:

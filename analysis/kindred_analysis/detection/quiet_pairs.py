@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from kindred_analysis.java.declarations import JavaFile, Unit
 from kindred_analysis.java.lexicon import COMMENT, LITERAL, NAME
-from kindred_analysis.terms.words import split_words
+from kindred_analysis.terms.signals import plain_type
+from kindred_analysis.terms.words import split_words, stem
 
 SUBSTANTIAL_ALIGNMENT = 0.92
 SUBSTANTIAL_TOKENS = 90
@@ -27,9 +28,10 @@ _OPPOSITES = """
     and/or all/any true/false from/to source/target src/dst less/greater smallest/largest oldest/newest
     ascending/descending asc/desc predecessor/successor key/value keys/values public/private client/server
     big/little include/exclude allow/deny accept/reject success/failure expand/collapse undo/redo old/new
-    positive/negative inner/outer lock/release upload/download latitude/longitude
+    positive/negative inner/outer lock/release upload/download latitude/longitude append/prepend parent/child
+    producer/consumer
 """
-_OPPOSITE_PAIRS = frozenset(frozenset(pair.split("/")) for pair in _OPPOSITES.split())
+_OPPOSITE_PAIRS = frozenset(frozenset(map(stem, pair.split("/"))) for pair in _OPPOSITES.split())
 _REVERSING_PREFIXES = (("", "un"), ("", "de"), ("", "dis"), ("", "non"), ("en", "de"), ("en", "dis"), ("in", "de"))
 _REVERSING_WORDS = frozenset(("not", "no", "non", "last", "reverse", "reversed", "inverse", "descending"))
 _NAME_OR_NOISE = re.compile(rb"%b|%b|(::\s*)?(%b)(\s*\()?" % (COMMENT, LITERAL, NAME))
@@ -71,7 +73,7 @@ def _primitive_variant(one: Side, other: Side, likeness: Likeness) -> bool:
 
 
 def _opposite(one: Side, other: Side, likeness: Likeness) -> bool:
-    if _are_opposite(one.unit.name, other.unit.name):
+    if _are_opposite(one.unit.name, other.unit.name) or _undo_each_other(one.unit, other.unit):
         return True
     # An encoder and a decoder can still share a helper word for word.
     return likeness.alignment < 1 and _are_opposite(one.owner.name, other.owner.name)
@@ -117,13 +119,20 @@ def pair_rule(one: Side, other: Side, likeness: Likeness) -> str | None:
     return next((name for name, applies in PAIR_RULES.items() if applies(one, other, likeness)), None)
 
 
+def _undo_each_other(one: Unit, other: Unit) -> bool:
+    """Each takes what the other gives, as a parser and a formatter do under any names."""
+    ours, theirs = plain_type(one.returns), plain_type(other.returns)
+    takes = [set(map(plain_type, unit.parameters)) for unit in (one, other)]
+    return ours != theirs and ours in takes[1] - takes[0] and theirs in takes[0] - takes[1]
+
+
 def _uses(user: Side, used: Side) -> bool:
     name = used.unit.name.encode()
     is_namesake = user.unit.name == used.unit.name
     if used.unit.level == "type":
         code = user.file.code(user.unit)
         if is_namesake:
-            return used.unit.symbol.encode() in code
+            return "." in used.unit.symbol and used.unit.symbol.encode() in code
         return name in code and any(match[1] == name for match in _NAME_OR_NOISE.findall(code))
     body = user.file.body(user.unit)
     knows_owner = user.file is used.file or used.owner.name.encode() in user.file.text
@@ -155,7 +164,7 @@ def _are_opposite(one: str, other: str) -> bool:
 
 
 def _are_antonyms(word: str, other: str) -> bool:
-    return frozenset((word, other)) in _OPPOSITE_PAIRS or any(
+    return frozenset((stem(word), stem(other))) in _OPPOSITE_PAIRS or any(
         word.startswith(plain) and other == reversing + word[len(plain) :] and len(word) > 3
         for plain, reversing in _REVERSING_PREFIXES
     )

@@ -85,17 +85,18 @@ def body_rules(methods: list[tuple[JavaFile, Unit]], facts: Facts) -> dict[str, 
     computes = (facts[:, Fact.LOOPS] > 0) | (facts[:, Fact.ARITHMETIC] > 1)
     plain = ~computes & (branches <= 2)
     copies_fields = (facts[:, Fact.ACCESSOR_CALLS] >= 0.7 * calls) & (calls >= 4) & (branches * 3 <= calls)
+    of_project = facts[:, Fact.FOREIGN] + facts[:, Fact.FOREIGN_SIGNATURE] > 0
     cases = facts[:, Fact.CASES]
     return {
         "accessor": plain & (statements <= 4) & (calls <= 3) & (facts[:, Fact.STATE] > 0) & where(_is_accessor),
         "data-class": ~computes & where(_fills_object),
-        "field-mapper": ~computes & copies_fields,
+        "field-mapper": ~computes & copies_fields & of_project,
         "framework-ritual": plain & where(_is_crud),
         "literal-table": (facts[:, Fact.LOOPS] == 0)
         & (branches <= 1)
         & (
             ((values >= 6) & (values * 7 >= tokens) & (facts[:, Fact.ARITHMETIC] * 4 <= values))
-            | ((cases >= 3) & (cases * 12 >= tokens))
+            | ((cases >= 3) & ((cases * 12 >= tokens) | (calls + facts[:, Fact.ARITHMETIC] == 0)))
         ),
         "too-small": tokens < MIN_METHOD_TOKENS,
     }

@@ -76,6 +76,7 @@ class _Form(IntEnum):
 
     OTHER, LOWER, CAPITAL, UPPER, STRING, NUMBER, COMMENT, MODIFIER, PRIMITIVE, TYPE_KEYWORD = range(10)
     NEW, DOT, AT, REFERENCE, OPEN, ENDS_NAME, GREATER, QUESTION, LEFT, RIGHT, ELLIPSIS, RECORD = range(10, 22)
+    COMMA, ASSIGN = range(22, 24)
 
 
 _FIXED_FORMS = {
@@ -83,7 +84,9 @@ _FIXED_FORMS = {
     **dict.fromkeys(MODIFIERS, _Form.MODIFIER),
     **dict.fromkeys(PRIMITIVES, _Form.PRIMITIVE),
     **dict.fromkeys(TYPE_KEYWORDS, _Form.TYPE_KEYWORD),
-    **dict.fromkeys((b"=", b";", b",", b")", b":", b"&&"), _Form.ENDS_NAME),
+    **dict.fromkeys((b";", b")", b":", b"&&"), _Form.ENDS_NAME),
+    b",": _Form.COMMA,
+    b"=": _Form.ASSIGN,
     b"new": _Form.NEW,
     b".": _Form.DOT,
     b"@": _Form.AT,
@@ -154,7 +157,8 @@ def _roles(forms: NDArray[np.uint8], rows: NDArray[np.int32]) -> NDArray[np.uint
         Role.MODIFIER: before == _Form.AT,
         Role.TYPE_NAME: _among(before, _Form.TYPE_KEYWORD, _Form.RECORD) & (earlier != _Form.DOT),
         Role.METHOD_NAME: called & after_type,
-        Role.VARIABLE: after_type & _among(after, _Form.ENDS_NAME, _Form.LEFT),
+        Role.VARIABLE: (after_type & _among(after, _Form.ENDS_NAME, _Form.LEFT, _Form.COMMA, _Form.ASSIGN))
+        | ((before == _Form.COMMA) & (after == _Form.ASSIGN)),
         Role.USED_TYPE: (before == _Form.NEW) | (~lower & _among(after, _Form.LOWER, _Form.OPEN)),
         Role.CALL: called | (before == _Form.REFERENCE),
         Role.FIELD: lower & (before == _Form.DOT),

@@ -1,6 +1,7 @@
 """The entry point. A command's module is imported when it is asked for, and imports the engine only when it runs."""
 
 import io
+import os
 import sys
 from importlib import import_module
 from typing import Any
@@ -42,5 +43,7 @@ class _Commands(click.Group):
 @click.version_option(package_name="kindred-ls", prog_name="kindred")
 def main() -> None:
     """Finds Java code that re-implements what the workspace, the JDK or a dependency already has."""
+    # A worker starts as `python -c`, which would import a workspace's own signal.py in place of Python's.
+    os.environ["PYTHONSAFEPATH"] = "1"
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")

@@ -4,13 +4,15 @@ import json
 from collections.abc import Iterable
 from typing import Any
 
+import msgspec
+
 from kindred_analysis.findings import Finding
 from kindred_analysis.members import Match, Member
 from kindred_server.reports.check_report import CheckReport
 
 
 def dumps(value: object) -> str:
-    return json.dumps(value, indent=2) + "\n"
+    return msgspec.json.format(json.dumps(value), indent=2) + "\n"
 
 
 def member_json(member: Member) -> dict[str, Any]:

@@ -1,0 +1,206 @@
+"""Gathers the pairs that the confidence model is fitted to and scored on, each with its signals."""
+
+import csv
+import math
+import re
+import zlib
+from collections import Counter
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import msgspec
+import numpy as np
+
+from benchmarks import reuse_data
+from benchmarks.verdicts.planting import plant_copies
+from kindred_analysis.detection.candidates import MIN_PRODUCT, SCALE, candidates
+from kindred_analysis.detection.facts import Fact
+from kindred_analysis.detection.judging import MAX_SIZE_RATIO, side_of
+from kindred_analysis.detection.pair_signals import Signals, measure
+from kindred_analysis.detection.profiles import profile
+from kindred_analysis.detection.quiet_pairs import Likeness, pair_rule
+from kindred_analysis.java.declarations import JavaFile, Level, Unit
+from kindred_analysis.java.layout import is_test
+from kindred_analysis.java.parsing import parse
+from kindred_server.workspace.decoding import read_text
+from kindred_server.workspace.sources import list_sources
+
+HERE = Path(__file__).parent
+FOLDS = 5
+VERDICTS = {"no": 0.0, "arguable": 0.3, "yes": 1.0}
+PLANTS_PER_REPOSITORY = 60
+UNREAD_PER_REPOSITORY = 1000
+UNREAD_MAX_ALIGNMENT = 0.6
+"""A random candidate that aligns less than this is taken for a non-duplicate without being read."""
+NEAR_MISS = 0.1
+"""Pairs this far from being candidates are shown to the model too, so that it does not lean on the candidate search."""
+
+Subject = tuple[JavaFile, Unit]
+
+
+@dataclass(frozen=True)
+class Examples:
+    signals: Signals
+    targets: np.ndarray
+    folds: np.ndarray
+    reached: np.ndarray
+    """Whether the product would judge the pair at all: it is a candidate, and no rule silences it."""
+    silenced: np.ndarray
+    positives: int
+    """Counts those whose units a rule silences, too."""
+
+
+class Pool:
+    """Files profiled together, so that any two of their units can be measured."""
+
+    def __init__(self, files: list[JavaFile]) -> None:
+        self.files = {file.path: file for file in files}
+        self.profiles = profile(list(self.files.values()))
+        self.sides = [side_of(item, self.files) for item in self.profiles.items]
+        self.rows = {(file.path, unit.line): row for row, (file, unit) in enumerate(self.sides)}
+
+    def row_of(self, subject: Subject) -> int | None:
+        return self.rows.get((subject[0].path, subject[1].line))
+
+    def candidates(self, rows: list[int], least: float = MIN_PRODUCT) -> list[tuple[int, int]]:
+        sketches = self.profiles.sketches[rows].astype(np.float32)
+        blocks = candidates(sketches, np.arange(len(rows)), np.zeros(len(rows), dtype=bool), least)
+        return [(rows[a], rows[b]) for _, left, right in blocks for a, b in zip(left, right, strict=True)]
+
+    def examples(self, pairs: list[tuple[int | None, int | None, float, int]]) -> Examples:
+        """Takes two rows, the target and the fold of each pair."""
+        known = [pair for pair in pairs if None not in pair]
+        left, right, targets, folds = map(np.array, zip(*known, strict=True))
+        signals = measure(self.profiles, left, right)
+        sizes = np.sort(self.profiles.facts[[left, right], Fact.TOKENS], axis=0)
+        likenesses = map(Likeness, signals["trace"], sizes[0])
+        rules = [
+            pair_rule(self.sides[a], self.sides[b], like) for a, b, like in zip(left, right, likenesses, strict=True)
+        ]
+        silenced = np.array([rule is not None for rule in rules])
+        close = self.profiles.sketches[[left, right]].prod(axis=0, dtype=int).sum(axis=1) >= MIN_PRODUCT * SCALE**2
+        reached = close & ~silenced & (sizes[1] <= MAX_SIZE_RATIO * sizes[0])
+        return Examples(signals, targets, folds, reached, silenced, sum(pair[2] == 1 for pair in pairs))
+
+
+def gather(data: Path, checkouts: Path) -> dict[Level, dict[str, Examples]]:
+    repositories = _table("repositories.tsv")
+    fold_of = {entry["repo"]: number % FOLDS for number, entry in enumerate(repositories)}
+    whole = {entry["repo"]: fold_of[entry["repo"]] for entry in repositories if entry["use"] == "whole"}
+    files = {repo: main_sources(checkouts / repo, f"{repo}/") for repo in fold_of}
+    pool = Pool([file for own in files.values() for file in own])
+    bench = reuse_data.load("semanticclonebench", data)
+    algorithms = reuse_data.load("algorithms", data, checkouts)
+    return {
+        "method": {
+            "read": _read(pool, fold_of, "method"),
+            "unread": _unread(pool, whole, "method"),
+            "unread utilities": _unread_utilities(pool, whole),
+            "planted": _planted(files, whole),
+            "independent": _independent(),
+            "semanticclonebench": _grouped(bench.units(), bench.groups),
+            "semanticclonebench renamed": _grouped(list(map(_renamed, bench.units())), bench.groups),
+        },
+        "type": {
+            "read": _read(pool, fold_of, "type"),
+            "unread": _unread(pool, whole, "type"),
+            "algorithms": _grouped(algorithms.units(), algorithms.groups, NEAR_MISS),
+        },
+    }
+
+
+def main_sources(root: Path, prefix: str = "") -> list[JavaFile]:
+    files = (parse(path, read_text(root / path)) for path in list_sources(root.resolve(), ["**/src/test/"]).found)
+    return [msgspec.structs.replace(file, path=prefix + file.path) for file in files if not is_test(file)]
+
+
+def _table(name: str) -> list[dict[str, str]]:
+    with (HERE / name).open(encoding="utf-8", newline="") as stream:
+        return list(csv.DictReader(stream, delimiter="\t"))
+
+
+def _read(pool: Pool, fold_of: dict[str, int], level: Level) -> Examples:
+    pairs = []
+    for entry in _table("pairs.tsv"):
+        other = f"{entry['other_repo'] or entry['repo']}/{entry['other_path'] or entry['path']}"
+        one = pool.rows.get((f"{entry['repo']}/{entry['path']}", int(entry["line"])))
+        if one is not None and pool.sides[one].unit.level == level:
+            verdict = VERDICTS[entry["verdict"]]
+            pairs.append((one, pool.rows.get((other, int(entry["other_line"]))), verdict, fold_of[entry["repo"]]))
+    return pool.examples(pairs)
+
+
+def _rows_in(pool: Pool, repo: str, level: Level) -> list[int]:
+    return [
+        row for row, side in enumerate(pool.sides) if side.file.path.startswith(f"{repo}/") and side.unit.level == level
+    ]
+
+
+def _unaligned(pool: Pool, pairs: list[tuple[int, int]], count: int) -> list[tuple[int, int]]:
+    if not pairs:
+        return []
+    left, right = np.random.default_rng(0).permutation(pairs)[:count].T
+    unaligned = measure(pool.profiles, left, right)["trace"] < UNREAD_MAX_ALIGNMENT
+    return list(zip(left[unaligned], right[unaligned], strict=True))
+
+
+def _unread(pool: Pool, folds: dict[str, int], level: Level) -> Examples:
+    return pool.examples(
+        [
+            (*pair, 0.0, fold)
+            for repo, fold in folds.items()
+            for pair in _unaligned(pool, pool.candidates(_rows_in(pool, repo, level)), UNREAD_PER_REPOSITORY)
+        ]
+    )
+
+
+def _unread_utilities(pool: Pool, folds: dict[str, int]) -> Examples:
+    """Self-contained methods of all the repositories together: the sort among which re-implementations are."""
+    facts = pool.profiles.facts
+    contained = (facts[:, Fact.STATE] + facts[:, Fact.FOREIGN] <= 0.04 * facts[:, Fact.TOKENS]) & (
+        facts[:, Fact.INHERITS] == 0
+    )
+    fold_of = {row: fold for repo, fold in folds.items() for row in _rows_in(pool, repo, "method") if contained[row]}
+    pairs = _unaligned(pool, pool.candidates(list(fold_of), NEAR_MISS), 8 * UNREAD_PER_REPOSITORY)
+    return pool.examples([(one, other, 0.0, fold_of[one]) for one, other in pairs])
+
+
+def _planted(files: dict[str, list[JavaFile]], folds: dict[str, int]) -> Examples:
+    plants = [
+        (plant, fold)
+        for seed, (repo, fold) in enumerate(folds.items())
+        for plant in plant_copies(files[repo], PLANTS_PER_REPOSITORY, seed)
+    ]
+    pool = Pool([file for plant, _ in plants for file, _ in (plant.original, plant.copy)])
+    return pool.examples([(pool.row_of(plant.original), pool.row_of(plant.copy), 1.0, fold) for plant, fold in plants])
+
+
+def _independent() -> Examples:
+    subjects = [
+        (file, unit) for file in main_sources(HERE / "independent") for unit in file.units if unit.level == "method"
+    ]
+    tasks = [re.findall(rb"// task (\d+)", file.text[: unit.start])[-1:] for file, unit in subjects]
+    return _grouped(
+        [s for s, task in zip(subjects, tasks, strict=True) if task], [str(task) for task in tasks if task], NEAR_MISS
+    )
+
+
+def _grouped(subjects: list[Subject], groups: list[str], least: float = MIN_PRODUCT) -> Examples:
+    """Duplicates and others are chosen alike, by their sketches, or the model would learn the choice."""
+    pool = Pool([file for file, _ in subjects])
+    group_of = {pool.row_of(subject): group for subject, group in zip(subjects, groups, strict=True)}
+    group_of.pop(None, None)
+    pairs = [
+        (one, other, float(group_of[one] == group_of[other]), zlib.crc32(group_of[one].encode()) % FOLDS)
+        for one, other in pool.candidates(list(group_of), least)
+        if pool.sides[one].file is not pool.sides[other].file
+    ]
+    return replace(pool.examples(pairs), positives=sum(math.comb(size, 2) for size in Counter(groups).values()))
+
+
+def _renamed(subject: Subject) -> Subject:
+    """Answers to one question mostly share their method's name, which re-implementations seldom do."""
+    file, unit = subject
+    name = "".join("bcdfghjklm"[int(digit)] for digit in str(zlib.crc32(file.text)))
+    renamed = parse(file.path, re.sub(rf"\b{re.escape(unit.name)}\b", name, file.text.decode()))
+    return renamed, renamed.units[file.units.index(unit)]

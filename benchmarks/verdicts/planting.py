@@ -1,0 +1,93 @@
+"""Copies real methods as people do: with every name changed and a few lines edited."""
+
+import random
+import re
+import textwrap
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from kindred_analysis.detection.profiles import profile
+from kindred_analysis.java.declarations import JavaFile, Unit
+from kindred_analysis.java.lexicon import COMMENT, LITERAL, NAME
+from kindred_analysis.java.parsing import parse
+from kindred_analysis.terms.tokens import Role, tokenize
+
+MIN_STATEMENTS = 6
+"""With fewer, little of a method is left once a few lines are edited."""
+
+_NAME_OR_NOISE = re.compile(rb"%b|%b|(?<![.@])\b%b" % (COMMENT, LITERAL, NAME))
+_STATEMENT = re.compile(r"\s+(?!return|throw|break|continue|for|case)[a-zA-Z][^{}]*;")
+_WORDS = "item cursor tally slot entry probe carry piece bucket marker holder step chunk found outcome".split()
+
+
+@dataclass(frozen=True)
+class Plant:
+    original: tuple[JavaFile, Unit]
+    copy: tuple[JavaFile, Unit]
+
+
+def plant_copies(files: list[JavaFile], count: int, seed: int, same_file_share: float = 0.2) -> Iterator[Plant]:
+    """Each copy is of a method that no quiet rule covers, and comes from a file of its own."""
+    chance = random.Random(seed)
+    by_path = {file.path: file for file in files}
+    methods = [(by_path[item.path], item.index) for item in profile(files).items if not item.is_type]
+    methods = [
+        (file, index)
+        for file, index in methods
+        if file.units[index].kind == "method" and file.body(file.units[index]).count(b";") >= MIN_STATEMENTS
+    ]
+    chance.shuffle(methods)
+    for number, (file, index) in enumerate(
+        list({file.path: (file, index) for file, index in methods}.values())[:count]
+    ):
+        unit = file.units[index]
+        name = f"{chance.choice(_WORDS)}{chance.choice(_WORDS).title()}Of"
+        code = _edited(_renamed(file, unit, name, chance), file, chance)
+        if chance.random() < same_file_share:
+            text = file.text[: unit.end].decode() + "\n" + code + file.text[unit.end :].decode()
+            home = file = parse(file.path, text)
+        else:
+            fields = "".join(
+                f"static final Object {constant.decode()} = {file.text[start:end].decode()};\n"
+                for constant, (start, end) in file.constants.items()
+                if constant.decode() in code
+            )
+            home = parse(f"planted/Planted{seed}x{number}.java", f"class Planted{number} {{\n{fields}{code}\n}}")
+        yield Plant((file, file.units[index]), (home, next(unit for unit in home.units if unit.name == name)))
+
+
+def _renamed(file: JavaFile, unit: Unit, name: str, chance: random.Random) -> str:
+    code = file.code(unit).replace(b"@Override", b"", 1)
+    tokens = tokenize([code])
+    declared = sorted({tokens.spellings[index] for index in tokens.only(Role.VARIABLE).ids})
+    names = {old: f"{chance.choice(_WORDS)}{number}".encode() for number, old in enumerate(declared)}
+    names[unit.name.encode()] = name.encode()
+    return _NAME_OR_NOISE.sub(lambda match: names.get(match[0], match[0]), code).decode()
+
+
+def _edited(code: str, file: JavaFile, chance: random.Random) -> str:
+    """One to three lines, and a fifth of the statements at most, are dropped, added, swapped or changed."""
+    lines = code.split("\n")
+    donors = [line for line in file.text.decode().split("\n") if _is_statement(line) and line.startswith(" " * 8)]
+    for _ in range(min(chance.randint(1, 3), code.count(";") // 5)):
+        places = [place for place, line in enumerate(lines) if _is_statement(line)] or [len(lines) - 2]
+        place, edit = chance.choice(places), chance.choice(("drop", "add", "guard", "swap", "change"))
+        if not _is_statement(lines[place]):
+            break
+        if edit == "drop":
+            del lines[place]
+        elif edit == "add" and donors:
+            lines.insert(place, chance.choice(donors))
+        elif edit == "swap" and _is_statement(lines[place + 1]):
+            lines[place : place + 2] = lines[place + 1], lines[place]
+        elif edit == "change" and re.search(r'\b\d+\b|"\w', lines[place]):
+            lines[place] = re.sub(r'\b(\d+)\b|(")(?=\w)', r"\1\g<2>7", lines[place], count=1)
+        else:
+            lines.insert(
+                place, textwrap.indent('if (item0 == null) throw new IllegalStateException("no item");', "    ")
+            )
+    return "\n".join(lines)
+
+
+def _is_statement(line: str) -> bool:
+    return bool(_STATEMENT.fullmatch(line)) and line.count("(") == line.count(")")
