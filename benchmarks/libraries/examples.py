@@ -8,7 +8,8 @@ from pathlib import Path
 import numpy as np
 
 from kindred_analysis.java.parsing import parse
-from kindred_analysis.libraries.matching.candidates import FOR_RANKING, FOR_WARNINGS, Candidates, gather
+from kindred_analysis.libraries.matching.candidates import Candidates, gather
+from kindred_analysis.libraries.matching.shelf import FOR_RANKING, FOR_WARNINGS
 from kindred_analysis.libraries.matching.subjects import replaceable_methods, self_contained
 from kindred_server.workspace.decoding import read_text
 

@@ -25,6 +25,9 @@ from kindred_analysis.terms.counts import Matrix
 _TYPE_MENTION = re.compile(rb"[A-Z]\w++(?:[.#][a-z]\w*+)?")
 _CALL = re.compile(rb"\.[a-z]\w*+\(")
 
+_COMMON, _MIN_COMMON_WEIGHT = 500, 0.1
+"""A term of more entries than this is kept only where it weighs much: it would cost most of a lookup's time."""
+
 
 @dataclass(frozen=True, slots=True)
 class Part:
@@ -141,6 +144,8 @@ def _stored(name: str, matrix: Matrix) -> dict[str, NDArray[Any]]:
 
 
 def _inverted(lookup: Matrix) -> dict[str, NDArray[Any]]:
-    vocabulary, columns = np.unique(lookup.indices, return_inverse=True)
-    compact = csr_array((lookup.data, columns, lookup.indptr), shape=(lookup.shape[0], len(vocabulary)))
-    return {"vocabulary": vocabulary.astype(np.int32), **_stored("postings", compact.T.tocsr())}
+    vocabulary, columns, counts = np.unique(lookup.indices, return_inverse=True, return_counts=True)
+    values = lookup.data * ((counts[columns] <= _COMMON) | (lookup.data >= _MIN_COMMON_WEIGHT))
+    postings = csr_array((values, columns, lookup.indptr), shape=(lookup.shape[0], len(vocabulary))).T.tocsr()
+    postings.eliminate_zeros()
+    return {"vocabulary": vocabulary.astype(np.int32), **_stored("postings", postings)}

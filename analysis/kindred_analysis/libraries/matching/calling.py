@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import permutations
 from typing import NamedTuple
 
 from kindred_analysis.java.declarations import JavaFile
@@ -15,8 +16,8 @@ UNKNOWN = "?"
 _BUILT_IN = frozenset((*(name.decode() for name in PRIMITIVES), ANYTHING, "String", ""))
 _SAME_FAMILY, _SUBTYPE, _GENERIC, _CONVERTED = 0.9, 0.8, 0.6, 0.4
 # Within each group, one short expression turns one type into another.
-_CONVERSIONS = [
-    frozenset(group.split())
+_CONVERSIONS = {
+    pair
     for group in (
         "byte short int long",
         "char int",
@@ -28,7 +29,8 @@ _CONVERSIONS = [
         "byte[] String",
         "List Iterator Stream",
     )
-]
+    for pair in permutations(group.split(), 2)
+}
 
 
 class Fit(NamedTuple):
@@ -56,6 +58,7 @@ class Types:
                 self._packages.setdefault(name, set()).add(outer)
                 self._supertypes.setdefault(name, set()).update(supertypes)
         self.fit = lru_cache(maxsize=1 << 16)(self._fit)
+        self._ancestors = lru_cache(maxsize=1 << 12)(self._find_ancestors)
         self._passes = lru_cache(maxsize=1 << 16)(self._passing)
 
     def resolved(self, file: JavaFile, signature: Signature) -> Signature:
@@ -122,10 +125,10 @@ class Types:
             return _SUBTYPE
         if wanted.replace(ANYTHING, element_of(given)) == given:
             return _GENERIC if given[0].isupper() else _CONVERTED / 2
-        is_sequence = all(name == "List" or name.endswith("[]") for name in families) and "List" in families
-        return _CONVERTED if is_sequence or any(group.issuperset(families) for group in _CONVERSIONS) else 0.0
+        is_sequence = "List" in families and "[]" in given + wanted
+        return _CONVERTED if is_sequence or families in _CONVERSIONS else 0.0
 
-    def _ancestors(self, name: str) -> set[str]:
+    def _find_ancestors(self, name: str) -> set[str]:
         found: set[str] = set()
         pending = [name]
         while pending:

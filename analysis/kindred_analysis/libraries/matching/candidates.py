@@ -6,13 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from kindred_analysis.libraries.matching.shelf import Shelf
+from kindred_analysis.libraries.matching.shelf import Breadth, Shelf
 from kindred_analysis.libraries.matching.signals import Pairs, Signals, Values, measure
 from kindred_analysis.libraries.matching.subjects import Method, Subjects, delegates_to, read_subjects
-
-FOR_WARNINGS = 24
-"""A match that is sure enough for a warning is found early."""
-FOR_RANKING = 300
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,11 +26,11 @@ class Candidates:
         return np.split(order, np.cumsum(sizes)[:-1])
 
 
-def gather(shelf: Shelf, methods: Sequence[Method], count: int) -> Candidates:
+def gather(shelf: Shelf, methods: Sequence[Method], breadth: Breadth) -> Candidates:
     """`methods` is not empty."""
     subjects = read_subjects(methods, shelf.types)
     files = {id(file): file for file, _ in methods}
     own = {key: shelf.libraries_of(file) for key, file in files.items()}
-    pairs = shelf.nearest(subjects.descriptions.lookup, "method", count, [own[id(file)] for file, _ in methods])
+    pairs = shelf.nearest(subjects.descriptions.lookup, "method", breadth, [own[id(file)] for file, _ in methods])
     delegated = [delegates_to(subjects, *pair) for pair in zip(pairs.subjects.tolist(), pairs.entries, strict=True)]
     return Candidates(subjects, pairs, measure(subjects, pairs, shelf.types), np.array(delegated, dtype=np.bool_))

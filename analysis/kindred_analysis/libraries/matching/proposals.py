@@ -15,6 +15,8 @@ from kindred_analysis.terms.signals import api_columns
 from kindred_analysis.terms.words import stems
 
 _COMMONEST_TYPES = frozenset(("String", "Object", "int", "long", "boolean", "void"))
+_FILLERS = frozenset(stems("calculate compute convert do fast helper impl internal my quick safe simple util"))
+"""Words of a name that do not narrow down its job."""
 _CHANCE_RANK = 6.0
 """What some method of a JDK reaches by chance. A small library must not look decisive for want of rivals."""
 _MAX_MARGIN = 4.0
@@ -72,7 +74,7 @@ def _facts(candidates: Candidates, pair: int) -> dict[str, float]:
         "telling_types": len(types - _COMMONEST_TYPES) * signals["callable"][pair],
         "exact_types": signals["callable"][pair] == 1,
         "is_getter": unit.name.startswith("get"),
-        "unexplained_words": min(len(set(stems(unit.name)) - set(stems(said))), 2),
+        "unexplained_words": min(len(set(stems(unit.name)) - set(stems(said)) - _FILLERS), 2),
         "their_name_missing": signals["their_name_in_text"][pair] < 0.7,
         # Where the library calls nothing, all its work is in view, and longer code does something more.
         "does_more": signals["longer"][pair] * (not entry.calls),

@@ -7,10 +7,10 @@ import numpy as np
 from kindred_analysis.java.declarations import JavaFile, Level, Unit
 from kindred_analysis.libraries.descriptions import Field, count_words, side_by_side, summary_of, weigh
 from kindred_analysis.libraries.index import Trait
-from kindred_analysis.libraries.matching.candidates import FOR_RANKING, Candidates, gather
+from kindred_analysis.libraries.matching.candidates import Candidates, gather
 from kindred_analysis.libraries.matching.model import chance, shipped_model
 from kindred_analysis.libraries.matching.reasons import reasons, shared_words
-from kindred_analysis.libraries.matching.shelf import Shelf
+from kindred_analysis.libraries.matching.shelf import FOR_RANKING, Shelf
 from kindred_analysis.libraries.matching.signals import Pairs, Values
 from kindred_analysis.members import Match
 
@@ -39,7 +39,7 @@ def suggestions(candidates: Candidates, ranks: Values) -> list[list[int]]:
 
 def search_libraries(shelf: Shelf, text: str, level: Level, top: int, barred: Iterable[int] = ()) -> list[Match]:
     words = weigh(count_words([text.encode(errors="replace")]))
-    pairs = shelf.nearest(words, level, max(FOR_RANKING, top), [list(barred)])
+    pairs = shelf.nearest(words, level, FOR_RANKING, [list(barred)])
     query = side_by_side({field: words * weight for field, weight in _TEXT_WEIGHTS.items()})
     shared: Values = np.asarray(pairs.terms.multiply(query[np.zeros(len(pairs.entries), dtype=np.intp)]).sum(axis=1))
     traits = pairs.traits.astype(np.float64)

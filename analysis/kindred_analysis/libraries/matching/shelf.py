@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 from msgspec.structs import replace
@@ -15,8 +16,20 @@ from kindred_analysis.libraries.matching.signals import Pairs
 from kindred_analysis.members import Member
 from kindred_analysis.terms.counts import Matrix
 
+_MIN_SHARE = 0.125
 _USE_BONUS = 0.3
 _OPTIONAL_COST = 0.2
+
+
+class Breadth(NamedTuple):
+    size: int
+    floor: float
+    """If the best entry scores less, none is taken."""
+
+
+FOR_RANKING = Breadth(300, 0.0)
+FOR_WARNINGS = Breadth(24, 0.9)
+"""A match that is sure enough for a finding is found early."""
 
 
 class Shelf:
@@ -35,15 +48,16 @@ class Shelf:
         symbols = [unit.symbol for unit in file.units if unit.parent < 0]
         return [number for number, index in enumerate(self.indexes) if index.declares(symbols).any()]
 
-    def nearest(self, queries: Matrix, level: Level, count: int, barred: list[list[int]]) -> Pairs:
-        """Up to `count` entries for each query, from all libraries but those barred to it."""
+    def nearest(self, queries: Matrix, level: Level, breadth: Breadth, barred: list[list[int]]) -> Pairs:
+        """Entries for each query, from all libraries but those barred to it."""
         products = np.hstack([index.products(queries) for index in self.indexes])
         chosen = []
         for scores, numbers in zip(products, barred, strict=True):
             for number in numbers:
                 scores[self._starts[number] : self._starts[number + 1]] = 0
             scores *= self._priors[level]
-            rows = np.flatnonzero(scores > scores.max(initial=0) / 8)
+            best, count = scores.max(initial=0), breadth.size
+            rows = np.flatnonzero(scores > (best * _MIN_SHARE if best >= breadth.floor else best))
             if len(rows) > count:
                 rows = rows[scores[rows] >= np.partition(scores[rows], -count)[-count]]
             chosen.append(rows[np.argsort(-scores[rows], kind="stable")[:count]])

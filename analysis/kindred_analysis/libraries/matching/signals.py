@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import permutations
 from typing import TypeAlias
 
 import numpy as np
@@ -76,9 +75,8 @@ def _words(subjects: Subjects, pairs: Pairs) -> Signals:
 @lru_cache(maxsize=1 << 15)
 def _are_opposed(ours: str, theirs: str) -> bool:
     """`isEmpty` and `isNotEmpty`, or `nullToEmpty` and `emptyToNull`: nearly the same words for the opposite."""
-    if any(
-        one.lower() == prefix + other.lower() for prefix in ("de", "un") for one, other in permutations((ours, theirs))
-    ):
+    shorter, longer = sorted((ours.lower(), theirs.lower()), key=len)
+    if longer[2:] == shorter and longer.startswith(("de", "un")):
         return True
     (our_source, our_goal, we_negate), (their_source, their_goal, they_negate) = _direction(ours), _direction(theirs)
     if we_negate != they_negate:

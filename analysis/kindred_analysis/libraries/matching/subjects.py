@@ -8,6 +8,7 @@ from functools import lru_cache
 from kindred_analysis.detection.facts import free_variables
 from kindred_analysis.detection.quiet_units import declaration_rules
 from kindred_analysis.java.declarations import JavaFile, Unit
+from kindred_analysis.java.layout import is_test
 from kindred_analysis.java.lexicon import COMMENT, KEYWORDS, LITERAL
 from kindred_analysis.libraries.bodies import Bodies, read_bodies
 from kindred_analysis.libraries.descriptions import Descriptions, describe
@@ -50,6 +51,8 @@ def read_subjects(methods: Sequence[Method], types: Types) -> Subjects:
 
 def replaceable_methods(file: JavaFile, types: Types, *, include_tests: bool) -> list[Unit]:
     """Those that a call of a library could replace, as far as can be told without reading them closely."""
+    if not include_tests and is_test(file):
+        return []
     found = [
         index
         for index, unit in enumerate(file.units)

@@ -6,11 +6,11 @@ import numpy as np
 from msgspec import Struct
 
 from kindred_analysis.findings import HINT_CONFIDENCE, Finding, finding_id
-from kindred_analysis.libraries.matching.candidates import FOR_WARNINGS, gather
+from kindred_analysis.libraries.matching.candidates import gather
 from kindred_analysis.libraries.matching.model import chance, shipped_model
 from kindred_analysis.libraries.matching.proposals import propose
 from kindred_analysis.libraries.matching.reasons import reasons
-from kindred_analysis.libraries.matching.shelf import Shelf
+from kindred_analysis.libraries.matching.shelf import FOR_WARNINGS, Shelf
 from kindred_analysis.libraries.matching.subjects import Method, self_contained
 from kindred_analysis.members import Member, member_of
 

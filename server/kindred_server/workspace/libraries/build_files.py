@@ -33,6 +33,10 @@ class Coordinate(NamedTuple):
     version: str = ""
     """Empty where only the build knows it."""
 
+    @property
+    def name(self) -> str:
+        return f"{self.group}:{self.artifact}"
+
     def __str__(self) -> str:
         return ":".join(filter(None, self))
 
@@ -43,9 +47,10 @@ class Build:
 
     dependencies: list[Coordinate] = field(default_factory=list)
     variables: dict[str, str] = field(default_factory=dict)
-    managed: dict[tuple[str, str], str] = field(default_factory=dict)
+    managed: dict[str, str] = field(default_factory=dict)
+    """Versions, by `Coordinate.name`."""
     release: int | None = None
-    produces: tuple[str, str] | None = None
+    produces: str = ""
 
 
 def read_pom(text: str, parent: Build) -> Build:
@@ -62,14 +67,14 @@ def read_pom(text: str, parent: Build) -> Build:
             if is_code and _text(element, "scope") not in ("test", "runtime", "import"):
                 yield from _plain(*parts)
 
-    managed = parent.managed | {c[:2]: c.version for c in coordinates("{*}dependencyManagement/{*}dependencies/*")}
-    named = [c._replace(version=c.version or managed.get(c[:2], "")) for c in coordinates("{*}dependencies/*")]
+    managed = parent.managed | {c.name: c.version for c in coordinates("{*}dependencyManagement/{*}dependencies/*")}
+    named = [c._replace(version=c.version or managed.get(c.name, "")) for c in coordinates("{*}dependencies/*")]
     stated = dict(own)
     for plugin in project.iterfind("{*}build//{*}plugin"):
         if _text(plugin, "artifactId") == "maven-compiler-plugin":
             stated |= {name: _text(plugin, f"configuration/{{*}}{name}") for name in ("release", "source")}
     releases = (_release(_expand(stated.get(name, ""), variables)) for name in _POM_RELEASES)
-    produces = (own["project.groupId"], _text(project, "artifactId"))
+    produces = Coordinate(own["project.groupId"], _text(project, "artifactId")).name
     return Build(named, variables, managed, next(filter(None, releases), parent.release), produces)
 
 

@@ -1,19 +1,23 @@
 """Walks a workspace's build files, from the root down to each module."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import partial
 from os.path import isfile
 from pathlib import Path
+from posixpath import join
 from typing import TypeVar
 
 from kindred_analysis.java.layout import module_of
-from kindred_server.workspace.decoding import UnreadableError, read_text
+from kindred_server.workspace.cache import Cache, digest
+from kindred_server.workspace.decoding import UnreadableError, decode, read_bytes
 from kindred_server.workspace.libraries.build_files import Build, read_catalog, read_gradle, read_pom, read_properties
 
 T = TypeVar("T")
 
 _SCRIPTS = ("build.gradle", "build.gradle.kts")
+_POM, _PROPERTIES, _CATALOG = "pom.xml", "gradle.properties", "gradle/libs.versions.toml"
+_FILES = (_POM, _PROPERTIES, *_SCRIPTS)
 # Where a Gradle build keeps what all its modules share.
 _SHARED_SCRIPTS = ("*.gradle*", "gradle/*.gradle*", "buildSrc/src/main/*/*.gradle*", "build-logic/src/main/*/*.gradle*")
 _MAX_DEPTH = 3
@@ -39,28 +43,48 @@ def lineage(folder: str) -> list[str]:
     return ["/".join(parts[:depth]) for depth in range(len(parts) + 1)]
 
 
-def read_builds(root: Path, folders: Iterable[str]) -> Builds:
+def read_builds(root: Path, folders: Iterable[str], cache: Cache) -> Builds:
+    ordered = sorted({outer for inner in folders for outer in lineage(inner)})
+    shared = [path.relative_to(root).as_posix() for pattern in _SHARED_SCRIPTS for path in sorted(root.glob(pattern))]
+    shared = [name for name in shared if name.endswith((".gradle", ".gradle.kts")) and name not in _SCRIPTS]
+    contents, unreadable = {}, {}
+    for name in [_CATALOG, *shared, *(join(folder, name) for folder in ordered for name in _FILES)]:
+        try:
+            if name.isprintable() and isfile(f"{root}/{name}"):  # noqa: PTH113 - pathlib's may raise
+                contents[name] = read_bytes(root / name)
+        except UnreadableError as error:
+            unreadable[name] = str(error)
+    code = [path.read_bytes() for path in (Path(__file__), Path(__file__).with_name("build_files.py"))]
+    key = digest("builds", code, ordered, contents)
+    stored = cache.load(key, Builds)
+    builds = stored[0] if stored else _parse(contents, shared, ordered)
+    if contents and not stored:
+        cache.save(key, builds)
+    builds.skipped |= unreadable
+    return builds
+
+
+def _parse(contents: Mapping[str, bytes], shared_scripts: list[str], folders: list[str]) -> Builds:
     builds = Builds()
 
-    def read(path: Path, reader: Callable[[str], T]) -> T | None:
+    def read(name: str, reader: Callable[[str], T]) -> T | None:
         try:
-            return reader(read_text(path)) if isfile(path) else None  # noqa: PTH113 - pathlib's may raise
+            return reader(decode(contents[name])) if name in contents else None
         except UnreadableError as error:
-            builds.skipped[path.relative_to(root).as_posix()] = str(error)
+            builds.skipped[name] = str(error)
             return None
 
-    catalog = read(root / "gradle" / "libs.versions.toml", read_catalog) or {}
+    catalog = read(_CATALOG, read_catalog) or {}
     shared = Build()
-    for path in (path for pattern in _SHARED_SCRIPTS for path in sorted(root.glob(pattern))):
-        if path.name.endswith((".gradle", ".gradle.kts")) and path.name not in _SCRIPTS:
-            shared = read(path, partial(read_gradle, parent=shared, catalog=catalog)) or shared
-    for folder in sorted({outer for inner in folders for outer in lineage(inner)}):
+    for name in shared_scripts:
+        shared = read(name, partial(read_gradle, parent=shared, catalog=catalog)) or shared
+    for folder in folders:
         parent = builds.by_folder[folder.rpartition("/")[0]] if folder else shared
-        variables = parent.variables | (read(root / folder / "gradle.properties", read_properties) or {})
+        variables = parent.variables | (read(join(folder, _PROPERTIES), read_properties) or {})
         build = Build([], variables, parent.managed, parent.release)
-        for name in ("pom.xml", *_SCRIPTS):
+        for name in (_POM, *_SCRIPTS):
             reader = partial(read_gradle, catalog=catalog) if name in _SCRIPTS else partial(read_pom)
-            if stated := read(root / folder / name, partial(reader, parent=build)):
+            if stated := read(join(folder, name), partial(reader, parent=build)):
                 builds.tools.add("gradle" if name in _SCRIPTS else "maven")
                 dependencies = [*build.dependencies, *stated.dependencies]
                 build = replace(stated, dependencies=dependencies, produces=stated.produces or build.produces)

@@ -67,7 +67,7 @@ def discover(root: Path, files: Files, settings: LibrarySettings, store: Store) 
             raise KindredError(f"The library {path}: {error}. Name a source folder, jar or zip.") from error
         sources = (sources_beside(path) if is_empty and path.suffix == ".jar" else None) or path
         found.add(_name_of(sources), sources)
-    builds = read_builds(root, {"", *map(folder_of, files)})
+    builds = read_builds(root, {"", *map(folder_of, files)}, store.cache)
     found.releases = {folder: settings.java_release or build.release for folder, build in builds.by_folder.items()}
     found.notes += [f"Skipped {name}: {reason}" for name, reason in builds.skipped.items()]
     if settings.classpath_file:
@@ -118,7 +118,7 @@ def _follow_builds(found: Discovery, builds: Builds, files: Files, store: Store)
     named: dict[Coordinate, set[str]] = {}
     for folder, build in builds.by_folder.items():
         for coordinate in build.dependencies:
-            if coordinate[:2] not in own:
+            if coordinate.name not in own:
                 named.setdefault(coordinate, set()).add(folder)
     imports = _imported_packages(files)
     missing = set()
@@ -136,13 +136,13 @@ def _follow_builds(found: Discovery, builds: Builds, files: Files, store: Store)
             importers = [imports.pop(package, set()) for package in packages_in(sources)]
             found.add(_name_of(sources), sources, folders.union(*importers))
     # What the code imports and no build file names comes from a parent, a BOM or another dependency.
-    seen = own | {coordinate[:2] for coordinate in named}
+    seen = own | {coordinate.name for coordinate in named}
     managed = {name: version for build in builds.by_folder.values() for name, version in build.managed.items()}
     for package in sorted(imports):
         for coordinate in repositories.near(package) if package in imports else ():
-            if coordinate[:2] not in seen:
-                seen.add(coordinate[:2])
-                _, sources = repositories.sources_of(coordinate._replace(version=managed.get(coordinate[:2], ""))) or (
+            if coordinate.name not in seen:
+                seen.add(coordinate.name)
+                _, sources = repositories.sources_of(coordinate._replace(version=managed.get(coordinate.name, ""))) or (
                     0,
                     None,
                 )

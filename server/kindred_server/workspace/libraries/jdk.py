@@ -7,9 +7,9 @@ from contextlib import suppress
 from pathlib import Path
 
 from kindred_server.errors import KindredError
-from kindred_server.workspace.decoding import UnreadableError, read_text
+from kindred_server.workspace.decoding import UnreadableError, read_bytes
 
-_VERSION = re.compile(r'^JAVA_VERSION="?(?:1\.)?(\d+)', re.MULTILINE)
+_VERSION = re.compile(rb'^JAVA_VERSION="?(?:1\.)?(\d+)', re.MULTILINE)
 _MAC_LAUNCHER = Path("/System/Library/Frameworks/JavaVM.framework")
 _MAC_JDKS = Path("/Library/Java/JavaVirtualMachines")
 
@@ -48,7 +48,7 @@ def _machine_home() -> Path | None:
 
 def _version(home: Path) -> int:
     with suppress(UnreadableError):
-        if match := _VERSION.search(read_text(home / "release")):
+        if match := _VERSION.search(read_bytes(home / "release")):
             return int(match[1])
     return 0
 

@@ -8,7 +8,7 @@ from functools import cache
 from itertools import pairwise
 from pathlib import Path
 
-from kindred_server.workspace.decoding import UnreadableError, read_text
+from kindred_server.workspace.decoding import UnreadableError, decode, read_bytes
 from kindred_server.workspace.libraries.build_files import Coordinate, parse_xml
 
 _SUFFIX = "-sources.jar"
@@ -34,22 +34,23 @@ class Repositories:
     def near(self, package: str) -> list[Coordinate]:
         """Artifacts that may hold a package, going by their names. A whole repository is too slow to search."""
         words = package.split(".")[:4]
-        pairs = ["-".join(pair) for pair in pairwise(words)]
-        groups = {*pairs, words[0]} - {"com", "org", "net", "io"}
+        groups = {*map("-".join, pairwise(words)), words[0]} - {"com", "org", "net", "io"}
         stem = ".".join(words[:2])
         groups.update(group for group in self._names(self._gradle) if f"{group}.".startswith(f"{stem}."))
-        depth = next((n for n in range(len(words), 1, -1) if words[n - 1] in self._below(words[: n - 1])), 0)
-        if depth:  # One level further too: `com.google.common` is in the group `com.google.guava`.
+        depth = 0
+        while depth < len(words) and words[depth] in self._below(".".join(words[:depth])):
+            depth += 1
+        if depth > 1:  # One level further too: `com.google.common` is in the group `com.google.guava`.
             known = ".".join(words[:depth])
-            groups.update([known, *(f"{known}.{name}" for name in self._below(words[:depth]))])
+            groups.update([known, *(f"{known}.{name}" for name in self._below(known))])
         return [
             Coordinate(group, artifact)
             for group in sorted(groups)
-            for artifact in sorted({*self._below(group.split(".")), *self._names(self._gradle / group)})
+            for artifact in sorted({*self._below(group), *self._names(f"{self._gradle}/{group}")})
         ]
 
-    def _below(self, parts: list[str]) -> tuple[str, ...]:
-        return self._names(self._maven.joinpath(*parts))
+    def _below(self, group: str) -> tuple[str, ...]:
+        return self._names(f"{self._maven}/{group.replace('.', '/')}")
 
     def _versions(self, group: str, artifact: str) -> Iterator[tuple[str, Path]]:
         in_gradle, in_maven = self._gradle / group / artifact, self._maven.joinpath(*group.split("."), artifact)
@@ -75,7 +76,7 @@ def _sources_in(folder: Path, stem: str, by_hash: bool) -> Path | None:
     return next(filter(os.path.isfile, (place / (stem + _SUFFIX) for place in folders)), None)
 
 
-def _names(folder: Path) -> tuple[str, ...]:
+def _names(folder: Path | str) -> tuple[str, ...]:
     with suppress(OSError, ValueError), os.scandir(folder) as entries:
         return tuple(sorted(entry.name for entry in entries if entry.is_dir()))
     return ()
@@ -89,6 +90,8 @@ def _order(version: str) -> tuple[list[int], bool]:
 
 def _maven_repository(home: Path) -> Path:
     with suppress(UnreadableError):
-        if named := parse_xml(read_text(home / ".m2" / "settings.xml")).findtext("{*}localRepository", "").strip():
+        content = read_bytes(home / ".m2" / "settings.xml")
+        is_moved = b"localRepository" in content.replace(b"\0", b"")
+        if is_moved and (named := parse_xml(decode(content)).findtext("{*}localRepository", "").strip()):
             return Path(named.replace("${user.home}", str(home)))
     return home / ".m2" / "repository"

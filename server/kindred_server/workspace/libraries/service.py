@@ -36,15 +36,19 @@ class _State:
     include_tests: bool = False
     ledger: Ledger | None = None
     shelves: dict[tuple[tuple[Path, ...], int | None], Shelf] = field(default_factory=dict)
+    by_folder: dict[str | None, Shelf | None] = field(default_factory=dict)
 
     def shelf_of(self, path: str | None) -> Shelf | None:
         """What a file can call; for None, what any file can."""
-        paths, release = self.discovery.reach(folder_of(path or ""))
-        paths = tuple(place for place in self.libraries if path is None or place in paths)
-        if paths and (paths, release) not in self.shelves:
-            indexes = {self.discovery.names[place]: self.libraries[place].index for place in paths}
-            self.shelves[paths, release] = Shelf(indexes, release)
-        return self.shelves.get((paths, release))
+        folder = None if path is None else folder_of(path)
+        if folder not in self.by_folder:
+            paths, release = self.discovery.reach(folder or "")
+            paths = tuple(place for place in self.libraries if folder is None or place in paths)
+            if paths and (paths, release) not in self.shelves:
+                indexes = {self.discovery.names[place]: self.libraries[place].index for place in paths}
+                self.shelves[paths, release] = Shelf(indexes, release)
+            self.by_folder[folder] = self.shelves.get((paths, release))
+        return self.by_folder[folder]
 
 
 class Libraries:

@@ -46,7 +46,7 @@ class Store:
     """Its methods raise `UnreadableError` for a path that is no library."""
 
     def __init__(self, cache: Cache) -> None:
-        self._cache = cache
+        self.cache = cache
         self._surveys: dict[str, Survey] = {}
         self._opened: dict[Path, Library] = {}
 
@@ -61,10 +61,10 @@ class Store:
         stamps = {name: (s.st_mtime_ns, s.st_ctime_ns, s.st_size, str(s.st_ino)) for name, s in files.items()}
         key = digest("library survey", os.fsencode(path), stamps)
         if key not in self._surveys:
-            stored = self._cache.load(key, Survey)
+            stored = self.cache.load(key, Survey)
             self._surveys[key] = stored[0] if stored else _survey(path)
             if not stored:
-                self._cache.save(key, self._surveys[key])
+                self.cache.save(key, self._surveys[key])
         return self._surveys[key]
 
     def open(self, name: str, path: Path, progress: Progress) -> Library:
@@ -74,14 +74,14 @@ class Store:
         return self._opened[path]
 
     def _load(self, key: str, path: Path) -> Library | None:
-        entry = self._cache.load(key, _Stored)
+        entry = self.cache.load(key, _Stored)
         return Library(key, path, LibraryIndex(entry[0].catalogue, entry[1]), entry[0].skipped) if entry else None
 
     def _build(self, key: str, path: Path, report: Callable[[int, int], None]) -> Library:
         from kindred_server.workspace.libraries.building import build_index
 
         index, skipped = build_index(path, report)
-        self._cache.save(key, _Stored(index.catalogue, skipped), index.arrays)
+        self.cache.save(key, _Stored(index.catalogue, skipped), index.arrays)
         # The mapped copy takes no memory of this process's own.
         return self._load(key, path) or Library(key, path, index, skipped)
 
