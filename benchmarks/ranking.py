@@ -19,7 +19,7 @@ from kindred_server.workspace.cache import Cache
 from kindred_server.workspace.engine import Engine
 
 METHODS = ("default", "tfidf", "lsi")
-LSI_RANKS = (12, 18, 50, 100, 200)
+LSI_RANKS = (12, 18, 50, 100, 300)
 NOISE_PERCENTAGES = (25, 50, 100, 200)
 TOP_PAIRS = 200
 

@@ -62,4 +62,7 @@ class LatentSemantics(_OnDeclarations):
 
 
 def _log_entropy(counts: Postings, rarities: Rarities) -> Postings:
-    return counts.valued(LOCAL_WEIGHTS["log"](counts.matrix.data) * counts.per_entry(rarities.of(counts.terms)))
+    """At length one, on which the paper is silent: otherwise the longest files take up the latent space."""
+    weights = LOCAL_WEIGHTS["log"](counts.matrix.data) * counts.per_entry(rarities.of(counts.terms))
+    units = counts.matrix.indices
+    return counts.valued(weights / np.sqrt(np.bincount(units, np.square(weights)) + 1e-12)[units])

@@ -19,7 +19,7 @@ MIN_UNITS = 100
 _MAX_UNITS = 800
 _MIN_BODY_BYTES: dict[Level, int] = {"type": 300, "method": 100}
 _MIN_GAIN = 0.004
-_MIN_STANDARD_ERRORS = 2
+_MIN_STANDARD_ERRORS = 1.5
 
 _LOCAL: tuple[LocalWeighting, ...] = ("log", "sqrt", "raw")
 """From the flattest, so that a blend of two is what lies between them."""
