@@ -19,7 +19,7 @@ _ENGLISH = frozenset(
     her here him his how isn just ll me might much my only other our shall she some still them they too us ve very
     what where while who whom whose why your""".split()
 )
-_MARKUP = re.compile(r"\{@\w+|^@[a-z]+$|</?(?:p|br|[biu]|li|[ou]l|t[tdhr]|pre|code|em)/?>|&\w+;|https?://[^\s)>]+")
+_MARKUP = re.compile(r"\{@\w+|^@[a-z]+$|</?(?:p|br|[biu]|li|[ou]l|t[tdhr]|pre|code|em)/?>|&\w+;|https?://(?:www\.)?")
 _NUMBERED = re.compile(r"([A-Z]+|[A-Z]?[a-z]+)[-_]?(\d{1,4})(?!\d)")
 _LONGEST_CHUNK = 400
 """Characters without white space. What is longer is data."""

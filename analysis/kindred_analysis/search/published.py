@@ -21,6 +21,7 @@ LSI_RANK = 200
 SAMPLED_WORDS = 1_000_000
 """Models are fitted on about this much of a larger workspace, and the rest is folded in."""
 _FEW_UNITS = 10
+_ROUNDING = 1e-5
 
 
 def tfidf_scorer(shelf: Shelf) -> Scorer:
@@ -50,13 +51,13 @@ def lsi_scorer(shelf: Shelf) -> Scorer:
 class TopicSpace:
     lda: Lda
     points: Shares
-    """Each unit's topic mix, scaled to length one; zero for a unit without words."""
+    """A row for each unit; zero for one without words."""
 
     def scores(self, query: Query) -> Floats:
-        document = _document(query.terms, query.counts)
-        if not any(term in self.lda.vocabulary for term in document):
-            return np.zeros(len(self.points))
-        return np.minimum(self.points @ _scaled(self.lda.infer(document)), 1)
+        """One minus the squared Hellinger distance between the shares of words that the topics have."""
+        document = [term for term in _document(query.terms, query.counts) if term in self.lda.vocabulary]
+        [point] = _points(self.lda.infer(document)[None], np.array([len(document)]), self.lda.alpha)
+        return np.asarray((self.points @ point).clip(0, 1))
 
 
 def without_common_terms(counts: Matrix) -> Matrix:
@@ -70,11 +71,13 @@ def without_common_terms(counts: Matrix) -> Matrix:
 def fit_topic_space(counts: Matrix, parameters: LdaParameters, seed: int = 0) -> TopicSpace:
     sample = sample_rows(counts, SAMPLED_WORDS)
     mixes = np.zeros((counts.shape[0], parameters.k), dtype=np.float32)
+    lengths: Floats = counts.sum(axis=1)
     lda, mixes[sample] = fit_lda(list(documents(counts[sample])), parameters, seed)
     rest = np.setdiff1d(np.flatnonzero(np.diff(counts.indptr)), sample)
     for row, document in zip(rest, documents(counts[rest]), strict=True):
         mixes[row] = lda.infer(document)
-    return TopicSpace(lda, _scaled(mixes))
+        lengths[row] = sum(term in lda.vocabulary for term in document)
+    return TopicSpace(lda, _points(mixes, lengths, lda.alpha))
 
 
 def sample_rows(counts: Matrix, words: int) -> Integers:
@@ -86,6 +89,12 @@ def sample_rows(counts: Matrix, words: int) -> Integers:
 def documents(counts: Matrix) -> Iterator[Document]:
     for start, end in zip(counts.indptr[:-1], counts.indptr[1:], strict=True):
         yield _document(counts.indices[start:end], counts.data[start:end])
+
+
+def _points(mixes: Shares, lengths: Floats, alpha: float) -> Shares:
+    """Takes the prior out of the mixes: it is most of a short method's, and makes all short methods look alike."""
+    words = mixes * (lengths[:, None] + alpha * mixes.shape[1]) - alpha
+    return _scaled(np.sqrt(np.where(words > _ROUNDING, words, 0), dtype=np.float32))
 
 
 def _scaled(points: Shares) -> Shares:
