@@ -32,7 +32,7 @@ PLANTS_PER_REPOSITORY = 60
 UNREAD_PER_REPOSITORY = 1000
 UNREAD_MAX_ALIGNMENT = 0.6
 """A random candidate that aligns less than this is taken for a non-duplicate without being read."""
-NEAR_MISS = 0.1
+NEAR_MISS = 0.11
 """Pairs this far from being candidates are shown to the model too, so that it does not lean on the candidate search."""
 
 Subject = tuple[JavaFile, Unit]

@@ -15,18 +15,20 @@ from kindred_analysis.detection.facts import Fact, Facts, share
 from kindred_analysis.terms.counts import Matrix, row_of_entries
 
 DIMENSIONS = 384
-MIN_PRODUCT = 0.2
+MIN_PRODUCT = 0.22
 """The least cosine between two units of full reach."""
 
 _SHARES = {
     Channel.NAME: 0.1,
-    Channel.WORDS: 0.15,
-    Channel.API: 0.2,
-    Channel.STRINGS: 0.07,
-    Channel.NUMBERS: 0.05,
-    Channel.SIGNATURE: 0.1,
-    Channel.SKELETON: 0.35,
+    Channel.WORDS: 0.12,
+    Channel.API: 0.17,
+    Channel.STRINGS: 0.12,
+    Channel.NUMBERS: 0.14,
+    Channel.SIGNATURE: 0.15,
+    Channel.SKELETON: 0.2,
 }
+_FULL_LENGTH = 8
+"""That of one rare term. A shorter channel, such as the numbers 0 and 1 alone, gets less than its share."""
 _LEAST_REACH = 0.65
 _TYPE_REACH = 0.85
 SCALE = 250
@@ -43,7 +45,7 @@ def reach_of(facts: Facts, is_type: NDArray[np.bool_]) -> NDArray[np.float64]:
 
 
 def sketch(terms: Matrix, lengths: NDArray[np.float32], reach: NDArray[np.float64]) -> NDArray[np.int8]:
-    scales = np.sqrt([_SHARES.get(channel, 0.0) for channel in Channel]) / np.maximum(lengths, 1e-6)
+    scales = np.sqrt([_SHARES.get(channel, 0.0) for channel in Channel]) / np.maximum(lengths, _FULL_LENGTH)
     rows = row_of_entries(terms)
     values = terms.data * scales.ravel()[rows * len(Channel) + channel_of_entries(terms)]
     folded = np.zeros(terms.shape[0] * DIMENSIONS)

@@ -1,14 +1,16 @@
 """Says, in words that a person can check, what two units share."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
+from itertools import chain, pairwise
 
 import numpy as np
 
 from kindred_analysis.detection.bodies import WORD_WEIGHTS
 from kindred_analysis.java.declarations import JavaFile, Unit
 from kindred_analysis.terms.background import rarity
-from kindred_analysis.terms.counts import column
+from kindred_analysis.terms.counts import Splitter, word_columns
 from kindred_analysis.terms.signals import api_columns, literal_columns
 from kindred_analysis.terms.tokens import Role, Tokens, tokenize
 from kindred_analysis.terms.words import content_words, stem
@@ -33,12 +35,12 @@ def explain(pairs: Sequence[tuple[tuple[JavaFile, Unit], tuple[JavaFile, Unit]]]
     values, names = _spellings(tokens, Role.STRING, Role.NUMBER), _spellings(tokens, *_WORD_ROLES)
     result = []
     for one in range(0, tokens.fragments, 2):
-        called = _rarest(calls[one] & calls[one + 1], lambda name: api_columns(name.encode())[0])
-        used = _rarest(types[one] & types[one + 1], lambda name: api_columns(name.encode())[0])
+        called = _rarest(calls[one] & calls[one + 1], api_columns)
+        used = _rarest(types[one] & types[one + 1], api_columns)
         short = (value for value in values[one] & values[one + 1] if len(value) <= _MAX_LITERAL)
-        constants = _rarest(filter(str.isprintable, short), lambda value: literal_columns(value.encode())[0])
-        ours, theirs = (_words(names[row] - {*called, *used}) for row in (one, one + 1))
-        words = [ours[root] for root in _rarest(ours.keys() & theirs.keys(), column)]
+        constants = _rarest(filter(str.isprintable, short), literal_columns)
+        ours, theirs = (dict(chain(*map(_words, sorted(names[row] - {*called, *used})))) for row in (one, one + 1))
+        words = _rarest((ours[root] for root in ours.keys() & theirs.keys()), word_columns)
         lists = {"both call": called, "both use": used, "shared constants:": constants, "shared terms:": words}
         sentences = tuple(f"{label} {', '.join(items)}" for label, items in lists.items() if items)
         result.append(Evidence(sentences, (*called, *used, *constants, *words)))
@@ -47,19 +49,22 @@ def explain(pairs: Sequence[tuple[tuple[JavaFile, Unit], tuple[JavaFile, Unit]]]
 
 def _spellings(tokens: Tokens, *roles: Role) -> list[set[str]]:
     chosen = tokens.only(*roles)
-    found: list[set[str]] = [set() for _ in range(tokens.fragments)]
-    for row, index in set(zip(chosen.rows.tolist(), chosen.ids.tolist(), strict=True)):
-        found[row].add(tokens.spellings[index].decode(errors="replace"))
-    return found
+    texts = [spelling.decode(errors="replace") for spelling in tokens.spellings] if len(chosen.ids) else []
+    found = list(map(texts.__getitem__, chosen.ids.tolist()))
+    return [set(found[start:end]) for start, end in pairwise([0, *np.cumsum(chosen.per_fragment()).tolist()])]
 
 
-def _words(names: Iterable[str]) -> dict[str, str]:
-    """A real word for each stem."""
-    return {stem(word): word for word in sorted(content_words(" ".join(names)), reverse=True) if len(word) > 2}
+@lru_cache(maxsize=1 << 14)
+def _words(name: str) -> list[tuple[str, str]]:
+    """Each stem, with a real word for it."""
+    return [(stem(word), word) for word in content_words(name) if len(word) > 2]
 
 
-def _rarest(terms: Iterable[str], column_of: Callable[[str], int]) -> list[str]:
-    names = sorted(terms)
-    rarities = rarity(np.array([column_of(name) for name in names], dtype=np.intp)).tolist() if names else []
-    ranked = sorted(zip(rarities, names, strict=True), key=lambda entry: -entry[0])
-    return [name for value, name in ranked[:_SHOWN] if value >= _MIN_RARITY]
+def _rarest(terms: Iterable[str], splitter: Splitter) -> list[str]:
+    ranked = sorted((-_rarity(term, splitter), term) for term in terms)
+    return [term for value, term in ranked[:_SHOWN] if -value >= _MIN_RARITY]
+
+
+@lru_cache(maxsize=1 << 14)
+def _rarity(term: str, splitter: Splitter) -> float:
+    return max(rarity(np.array(splitter(term.encode()), dtype=np.intp)).tolist(), default=0.0)

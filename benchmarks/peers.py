@@ -1,0 +1,29 @@
+"""The clone detectors that Kindred is compared with."""
+
+import json
+import subprocess
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+Fragment = tuple[str, int, int]
+"""A path from the root, a first line and a last line."""
+
+
+def cpd_command(pmd: Path, root: Path) -> list[str | Path]:
+    return [pmd, "cpd", "--minimum-tokens", "100", "-l", "java", "-d", root]
+
+
+def jscpd_command(jscpd: Path, root: Path, reporter: str = "silent") -> list[str | Path]:
+    return [jscpd.resolve(), "-f", "java", "-r", reporter, "--similarity=0.8", root]
+
+
+def jscpd_clones(jscpd: Path, root: Path) -> list[tuple[Fragment, Fragment]]:
+    with TemporaryDirectory() as folder:
+        command = [*jscpd_command(jscpd, root.resolve(), "json"), "--absolute", "-o", folder]
+        subprocess.run(command, cwd=folder, check=True, capture_output=True)
+        clones = json.loads(Path(folder, "jscpd-report.json").read_bytes())["duplicates"]
+
+    def fragment(side: dict) -> Fragment:
+        return Path(side["name"]).relative_to(root.resolve()).as_posix(), side["start"], side["end"]
+
+    return [(fragment(clone["firstFile"]), fragment(clone["secondFile"])) for clone in clones]

@@ -1,0 +1,64 @@
+"""How time and memory grow with the workspace, with one method's copies, and with a day of edits."""
+
+import time
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+
+import psutil
+
+from benchmarks.speed.against_peers import SERVER
+from benchmarks.speed.pasting import await_warning, choose_pastes, edit_times, first_warning
+from benchmarks.speed.processes import KINDRED, appended, empty_cache, megabytes, run
+from tests.lsp.client import Client
+from tests.support import SLUGIFY, java_class, write_files
+
+SWITCHED_FILES = 1000
+
+
+def measure_size(root: Path) -> None:
+    lines = sum(path.read_bytes().count(b"\n") for path in root.rglob("*.java"))
+    first, *pastes = choose_pastes(root, 21)
+    with empty_cache():
+        cold = run([KINDRED, "check", root, "--no-libraries"])
+        with Client(SERVER) as client:
+            first_warning(client, root, first)
+            edit = median(edit_times(client, pastes))
+    print(f"{root.name}, {lines} lines: cold check {cold.seconds:.1f} s, {cold.megabytes:.0f} MB; edit {edit * 1000:.0f} ms")
+
+
+def measure_copies() -> None:
+    for count in (500, 5000):
+        with TemporaryDirectory() as folder, empty_cache():
+            files = {f"C{n}.java": java_class(f"C{n}", SLUGIFY.replace("slug", f"slug{n}")) for n in range(count)}
+            seconds = run([KINDRED, "check", write_files(Path(folder), files), "--no-libraries"]).seconds
+        print(f"one method {count} times: {seconds:.1f} s")
+
+
+def measure_endurance(root: Path, edits: int) -> None:
+    first, paste = choose_pastes(root, 2)
+    with empty_cache(), Client(SERVER) as client:
+        first_warning(client, root, first)
+        client.open(paste.path)
+        _wait_until_idle(client)
+        switched = sorted(set(root.rglob("*.java")) - {first.path, paste.path})[:SWITCHED_FILES]
+        with appended(switched, "\nclass Switched {}\n"):
+            start = time.perf_counter()
+            client.touch(*switched)
+            client.change(paste.path, paste.after)
+            await_warning(client, paste)
+            print(f"a switch of {len(switched)} files, and an edit behind it: {time.perf_counter() - start:.1f} s")
+        client.touch(*switched)
+        for number in range(edits):
+            client.change(paste.path, paste.after.replace("pasted", f"pasted{number}") if number % 2 else paste.before)
+            client.current_diagnostics(paste.path)
+            client.received.clear()
+            if (number + 1) % (edits // 5) == 0:
+                print(f"after {number + 1} edits: {megabytes(client.process.pid):.0f} MB")
+        _wait_until_idle(client)
+        print(f"idle for 10 s: {psutil.Process(client.process.pid).cpu_percent(10):.1f}% of a core")
+
+
+def _wait_until_idle(client: Client) -> None:
+    while psutil.Process(client.process.pid).cpu_percent(2) > 5:
+        pass

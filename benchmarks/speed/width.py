@@ -1,0 +1,97 @@
+"""Every feature through every front, on one workspace."""
+
+import asyncio
+import os
+import time
+from collections.abc import Callable
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+
+import mcp
+
+from benchmarks.speed.against_peers import SERVER
+from benchmarks.speed.pasting import Paste, choose_pastes, edit_times, first_warning
+from benchmarks.speed.processes import KINDRED, empty_cache, run
+from kindred_analysis.java.parsing import parse
+from kindred_analysis.members import member_of
+from tests.lsp.client import Client
+from tests.support import SLUGIFY
+
+QUERY = "read a file into a string"
+
+
+def measure_width(root: Path, long_file: Path | None) -> None:
+    print(f"{root.name}: seconds at first use, then again")
+    first, *pastes = choose_pastes(root, 9)
+    with empty_cache():
+        _commands(root, first)
+        _editor(root, first, pastes, SERVER)
+        if long_file:
+            _editor(root, first, choose_pastes(root, 8, long_file), SERVER)
+        asyncio.run(_agent(root))
+    with empty_cache():
+        print("  while libraries are indexed and tuning runs:")
+        _editor(root, first, pastes, [KINDRED, "server"])
+
+
+def _commands(root: Path, paste: Paste) -> None:
+    with TemporaryDirectory() as folder:
+        Path(folder, "story.txt").write_text(QUERY)
+        commands = [
+            *(["check", "--no-libraries", "--format", name] for name in ("text", "json", "sarif")),
+            ["similar", "--no-libraries", paste.path],
+            ["search", "--no-libraries", QUERY],
+            ["trace", Path(folder, "story.txt")],
+            ["topics"],
+            ["check", "--no-libraries", "--format", "html"],
+            ["check"],
+        ]
+        print(f"  kindred --help: {run([KINDRED, '--help']).seconds:.2f}")
+        for command in commands:
+            times = [run([KINDRED, *command, "--root", root]).seconds for _ in range(2)]
+            print(f"  kindred {' '.join(word for word in command if isinstance(word, str))}: {times[0]:.2f}, {times[1]:.2f}")
+
+
+def _editor(root: Path, first: Paste, pastes: list[Paste], server: list[object]) -> None:
+    file = parse("", pastes[0].before)
+    name, document = member_of(file, file.main_type()), {"uri": pastes[0].path.as_uri()}
+    position = {"line": name.line - 1, "character": name.column}
+    with Client(server) as client:
+        first_warning(client, root, first)
+        print(f"  editor, edit to warning: {median(edit_times(client, pastes)):.3f}")
+        client.open(pastes[0].path)
+        requests = {
+            "lens": lambda: client.request("textDocument/codeLens", {"textDocument": document}),
+            "hover": lambda: client.request("textDocument/hover", {"textDocument": document, "position": position}),
+            "find similar": lambda: client.execute("kindred.similar", document | {"position": position}),
+            "search": lambda: client.execute("kindred.search", {"text": QUERY}),
+        }
+        for label, request in requests.items():
+            times = [_timed(request) for _ in range(6)]
+            print(f"  editor, {label} ({name.end_line} lines): {times[0]:.3f}, {median(times[1:]):.3f}")
+        client.shut_down()
+
+
+async def _agent(root: Path) -> None:
+    calls = {
+        "search_code": {"description": QUERY},
+        "find_existing": {"code": SLUGIFY},
+        "check_changes": {"since": None},
+    }
+    server = mcp.StdioServerParameters(command=str(KINDRED), args=["mcp", "--root", str(root)], env=dict(os.environ))
+    async with mcp.Client(server) as client:
+        for tool, arguments in calls.items():
+            times = []
+            for _ in range(2):
+                start = time.perf_counter()
+                if (await client.call_tool(tool, arguments)).is_error:
+                    raise RuntimeError(f"{tool} failed")
+                times.append(time.perf_counter() - start)
+            print(f"  MCP, {tool}: {times[0]:.2f}, {times[1]:.2f}")
+
+
+def _timed(request: Callable[[], object]) -> float:
+    start = time.perf_counter()
+    request()
+    return time.perf_counter() - start
