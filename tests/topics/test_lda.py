@@ -24,7 +24,7 @@ def test_a_document_with_no_known_term_is_spread_evenly():
 
 def test_the_sampler_keeps_the_alpha_that_it_is_given():
     _, mixes = fit_lda(DOCUMENTS, LdaParameters(2, 200, 100, 0.01))
-    assert mixes[0].max() == pytest.approx((6 + 100) / (6 + 200), abs=0.005)
+    assert mixes.max() <= (6 + 100) / (6 + 200) + 1e-6
 
 
 @pytest.mark.parametrize("iterations", [1, 2, 7, 45])

@@ -4,7 +4,7 @@ import pytest
 
 from kindred_analysis.java.parsing import parse
 from kindred_analysis.topics import corpus
-from kindred_analysis.topics.labels import topic_words
+from kindred_analysis.topics.labels import name_topics
 from kindred_analysis.topics.parameters import LdaParameters
 from kindred_analysis.topics.subjects import subjects_of
 from kindred_server.errors import KindredError
@@ -59,9 +59,9 @@ def test_a_class_has_a_mix_and_keywords(tmp_path):
 def test_groups_with_the_same_words_get_different_labels_or_none():
     files = [parse(path, text) for path, text in domain_files({"billing": DOMAINS["billing"]}).items()]
     subjects = subjects_of([(file, file.main_type()) for file in files])
-    labels = [frozenset(words[:4]) for words in topic_words([subjects] * 3, corpus.term_rarities(subjects))]
-    assert [len(label) for label in labels] == [4, 4, 0]
-    assert labels[0] != labels[1]
+    labels = [frozenset(name.label) for name in name_topics([subjects] * 4, corpus.term_rarities(subjects))]
+    assert [len(label) for label in labels] == [4, 3, 4, 0]
+    assert len(set(labels)) == 4
 
 
 def test_typing_changes_no_label_and_fits_nothing(tmp_path):

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from itertools import combinations
 
 import numpy as np
+from msgspec import Struct
 
 from kindred_analysis.java.declarations import JavaFile, Unit
 from kindred_analysis.terms.background import rarity
@@ -16,33 +17,58 @@ from kindred_analysis.topics.subjects import Subject, subjects_of
 LABEL_WORDS = 4
 TOPIC_WORDS = 10
 _MIN_MEMBERS = 3
-_SHARE_LEFT = 0.7
-"""Of a class's vote, once the label has a word for it."""
+_MIN_REACH = 0.6
+"""A label has a fourth word only if this share of its classes use it: any rarer would mislead about the others."""
 _ONE_CLASS = LdaParameters(k=2, iterations=50, alpha=0.5, beta=0.1)
 _MAX_METHODS = 100
+
+
+class TopicName(Struct, frozen=True, array_like=True):
+    """Both are empty for a topic that too few classes are about."""
+
+    label: tuple[str, ...] = ()
+    words: tuple[str, ...] = ()
+    """The label's, and more."""
 
 
 def label_of(words: Sequence[str]) -> str:
     return ", ".join(words[:LABEL_WORDS])
 
 
-def topic_words(groups: Sequence[Sequence[Subject]], rarities: Mapping[str, float]) -> list[list[str]]:
-    """Words for each group of classes, those of its label first. No two labels have the same words.
-
-    A group that cannot be given three words of its own gets none.
-    """
-    everyone = [subject for group in groups for subject in group]
-    prominent = frozenset().union(*(subject.prominent for subject in everyone))
+def name_topics(groups: Sequence[Sequence[Subject]], rarities: Mapping[str, float]) -> list[TopicName]:
+    """A name for each group of classes. No two labels have the same words, and a larger group chooses first."""
+    prominent = frozenset().union(*(subject.prominent for group in groups for subject in group))
     taken: set[frozenset[str]] = set()
-    result: list[list[str]] = [[] for _ in groups]
+    names = [TopicName()] * len(groups)
     for place, group in sorted(enumerate(groups), key=lambda entry: -len(entry[1])):
-        terms = _covering_terms(group, rarities, prominent) if len(group) >= _MIN_MEMBERS else []
-        labels = (frozenset([*terms[: LABEL_WORDS - 1], last]) for last in terms[LABEL_WORDS - 1 :] or terms[2:])
-        if label := next((label for label in labels if label not in taken), None):
-            taken.add(label)
-            ordered = _as_in_names([term for term in terms if term in label], group)
-            result[place] = [_usual_spelling(term, group) for term in dict.fromkeys(ordered + terms)]
-    return result
+        terms = _shared_terms(group, rarities, prominent) if len(group) >= _MIN_MEMBERS else []
+        first, others = terms[: LABEL_WORDS - 1], terms[LABEL_WORDS - 1 :]
+        fourths = [[term] for term in others]
+        fourths.insert(1 if others and _reach(others[0], group) >= _MIN_REACH else 0, [])
+        label = next((first + fourth for fourth in fourths if frozenset(first + fourth) not in taken), [])
+        if len(label) >= LABEL_WORDS - 1:
+            taken.add(frozenset(label))
+            words = tuple(_usual_spelling(term, group) for term in dict.fromkeys(_as_in_names(label, group) + terms))
+            names[place] = TopicName(words[: len(label)], words)
+    return names
+
+
+def _shared_terms(group: Sequence[Subject], rarities: Mapping[str, float], prominent: frozenset[str]) -> list[str]:
+    """Those that are strong in many of the classes, and rare elsewhere."""
+    votes: defaultdict[str, list[float]] = defaultdict(list)
+    for subject in group:
+        for term, weight in subject.weights.items():
+            votes[term].append(weight**2)
+
+    def merit(term: str) -> float:
+        support = sum(votes[term]) - max(votes[term])  # No one class can put a word of its name on all the others.
+        return support * len(votes[term]) * rarities[term] * (1 if term in prominent else 0.2)
+
+    return sorted(sorted(term for term in votes if len(votes[term]) > 1), key=merit, reverse=True)[:TOPIC_WORDS]
+
+
+def _reach(term: str, group: Sequence[Subject]) -> float:
+    return sum(term in subject.weights for subject in group) / len(group)
 
 
 def _as_in_names(terms: list[str], group: Sequence[Subject]) -> list[str]:
@@ -53,30 +79,6 @@ def _as_in_names(terms: list[str], group: Sequence[Subject]) -> list[str]:
         followers = (place for place, other in enumerate(ordered) if before[term, other] > before[other, term])
         ordered.insert(next(followers, len(ordered)), term)
     return ordered
-
-
-def _covering_terms(group: Sequence[Subject], rarities: Mapping[str, float], prominent: frozenset[str]) -> list[str]:
-    """Each class votes for its strong terms, and less once one is chosen, so that the label speaks for them all."""
-    voters: defaultdict[str, dict[int, float]] = defaultdict(dict)
-    for row, subject in enumerate(group):
-        for term, weight in subject.weights.items():
-            if term in rarities:
-                voters[term][row] = weight
-    shares = [1.0] * len(group)
-
-    def votes(term: str) -> float:
-        cast = [shares[row] * weight**2 for row, weight in voters[term].items()]
-        # No one class can put a word of its name on all the others.
-        return (sum(cast) - max(cast)) * rarities[term] * (1 if term in prominent else 0.2)
-
-    candidates = sorted(sorted(term for term in voters if len(voters[term]) > 1), key=votes, reverse=True)[:30]
-    chosen: list[str] = []
-    while candidates and len(chosen) < TOPIC_WORDS:
-        chosen.append(max(candidates, key=votes))
-        candidates.remove(chosen[-1])
-        for row, weight in voters[chosen[-1]].items():
-            shares[row] *= _SHARE_LEFT if weight > 1 else 1
-    return chosen
 
 
 def _usual_spelling(term: str, group: Sequence[Subject]) -> str:

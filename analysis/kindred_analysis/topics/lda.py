@@ -15,8 +15,6 @@ Document: TypeAlias = Sequence[str]
 Shares: TypeAlias = NDArray[np.float32]
 
 _INFERENCE_STEPS = 20
-_SAMPLES = 10
-"""Averaged over the second half of the run: any one state of the sampler is noisy."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,8 +49,12 @@ def fit_lda(
     parameters: LdaParameters,
     seed: int = 0,
     on_iteration: Callable[[int], None] = lambda done: None,
+    samples: int = 10,
 ) -> tuple[Lda, Shares]:
-    """The model, and a row with each document's topic mix. `on_iteration` may raise to stop the work."""
+    """The model, and a row with each document's topic mix. `on_iteration` may raise to stop the work.
+
+    Both are the mean of `samples` states from the second half of the run, since any one state is noisy.
+    """
     import tomotopy
 
     k, alpha = parameters.k, parameters.alpha
@@ -65,7 +67,7 @@ def fit_lda(
     for row in filled:
         sampler.add_doc(documents[row])
     last = parameters.iterations
-    kept = range(last, last // 2, -math.ceil(last / 2 / _SAMPLES))
+    kept = range(last, last // 2, -math.ceil(last / 2 / samples))
     document_sums = term_sums = np.zeros((), dtype=np.float32)
     # Training holds the GIL, so other threads run only between calls. Several workers would not be repeatable.
     for done in range(1, last + 1):

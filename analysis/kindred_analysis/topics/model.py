@@ -8,25 +8,25 @@ from functools import cached_property
 
 from kindred_analysis.terms.words import stem
 from kindred_analysis.topics.corpus import document_of, strengths, term_rarities
-from kindred_analysis.topics.labels import LABEL_WORDS, topic_words
+from kindred_analysis.topics.labels import LABEL_WORDS, TopicName, name_topics
 from kindred_analysis.topics.lda import Lda, Shares, fit_lda
 from kindred_analysis.topics.parameters import LdaParameters
 from kindred_analysis.topics.subjects import Subject
 
 NO_TOPIC = -1
-_MIN_FIT = 0.28
-_SHARE_FLOOR = 0.1
+_MIN_FIT = 0.42
+"""How strong a label's words must be in a class, as a share of the strength of its own best words."""
+_SHARE_FLOOR = 0.5
+"""Added to each share of the mix, since the fit says more about whether a label is right."""
 _LOYALTY = 2.0
 """A class's own topic counts this many times, so that a near tie does not flicker."""
-_RELABELLINGS = 2
 
 
 @dataclass(frozen=True)
 class TopicModel:
     lda: Lda
     rarities: Mapping[str, float]
-    words: list[list[str]]
-    """For each topic, those of its label first. Empty for one that too few classes are about."""
+    names: list[TopicName]
 
     def mix(self, subject: Subject) -> Shares:
         return self.lda.infer(document_of(subject, self.rarities))
@@ -48,8 +48,8 @@ class TopicModel:
     @cached_property
     def _topics_named_by(self) -> dict[str, list[int]]:
         topics: dict[str, list[int]] = {}
-        for topic, words in enumerate(self.words):
-            for word in words[:LABEL_WORDS]:
+        for topic, name in enumerate(self.names):
+            for word in name.label:
                 topics.setdefault(stem(word), []).append(topic)
         return topics
 
@@ -72,11 +72,9 @@ def fit_topics(
         for subject, topic in zip(subjects, topics, strict=True):
             if topic != NO_TOPIC:
                 groups[topic].append(subject)
-        return TopicModel(lda, rarities, topic_words(groups, rarities))
+        return TopicModel(lda, rarities, name_topics(groups, rarities))
 
     model = labelled(
         [int(mix.argmax()) if document else NO_TOPIC for mix, document in zip(mixes, documents, strict=True)]
     )
-    for _ in range(_RELABELLINGS):
-        model = labelled(list(map(model.topic_of, subjects, mixes)))
-    return model
+    return labelled(list(map(model.topic_of, subjects, mixes)))

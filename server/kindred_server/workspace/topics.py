@@ -12,7 +12,7 @@ from xxhash import xxh3_64_intdigest
 from kindred_analysis.java.declarations import Files, JavaFile, Unit
 from kindred_analysis.members import Member, member_of
 from kindred_analysis.topics.corpus import MIN_CLASSES, shaping_classes, top_level_types
-from kindred_analysis.topics.labels import keywords, label_of, own_words
+from kindred_analysis.topics.labels import TopicName, keywords, label_of, own_words
 from kindred_analysis.topics.lda import Lda
 from kindred_analysis.topics.model import NO_TOPIC, TopicModel, default_parameters, fit_topics
 from kindred_analysis.topics.parameters import LdaParameters
@@ -54,7 +54,7 @@ class ClassTopics:
         if self.model is None:
             return []
         shares = self.model.mix(subjects_of([(self.file, _outermost(self.file, self.unit))])[0])
-        labelled = zip(map(label_of, self.model.words), shares.tolist(), strict=True)
+        labelled = zip((label_of(name.label) for name in self.model.names), shares.tolist(), strict=True)
         own = self.topic.label if self.topic else None
         shown = [(label, share) for label, share in labelled if label == own or (label and share >= _MIN_SHOWN_SHARE)]
         return sorted(shown, key=lambda entry: -entry[1])
@@ -74,7 +74,7 @@ class _Stored(Struct, array_like=True):
     vocabulary: dict[str, int]
     alpha: float
     rarities: Mapping[str, float]
-    words: list[list[str]]
+    names: list[TopicName]
     homes: dict[str, _Placed]
 
 
@@ -103,7 +103,7 @@ class _Map:
             ]
         self._members = {path: self._members[path] for path in files}
         self._files = files
-        self.topics = {n: Topic(label_of(words), words, []) for n, words in enumerate(self.model.words) if words}
+        self.topics = {n: Topic(label_of(name.label), [*name.words], []) for n, name in enumerate(self.model.names)}
         for members in self._members.values():
             for topic, member in members:
                 if topic != NO_TOPIC:
@@ -182,7 +182,7 @@ class Topics:
             return None
         stored, arrays = entry
         lda = Lda(stored.vocabulary, arrays["likelihoods"], stored.alpha)
-        return _Map(key, TopicModel(lda, stored.rarities, stored.words), stored.homes)
+        return _Map(key, TopicModel(lda, stored.rarities, stored.names), stored.homes)
 
     def _fit(self, key: str, files: Files, chosen: LdaParameters | None, progress: Progress) -> _Map | None:
         classes = shaping_classes(files)
@@ -194,7 +194,7 @@ class Topics:
         fitted = _Map(key, model, {})
         fitted.homes = fitted.place(files.values(), progress)
         fitted.follow(files)
-        stored = _Stored(model.lda.vocabulary, model.lda.alpha, model.rarities, model.words, fitted.homes)
+        stored = _Stored(model.lda.vocabulary, model.lda.alpha, model.rarities, model.names, fitted.homes)
         self._workspace.cache.save(key, stored, {"likelihoods": model.lda.likelihoods})
         return fitted
 
