@@ -36,8 +36,8 @@ def main():
 
     jdk, others = shelf(options.jdk), shelf(options.guava, options.commons_lang)
     sets = {
-        # It covers whole files, while the others hold only what earlier models proposed: it counts double.
-        "JDK re-implementation set": load_examples(options.labels, options.checkouts, jdk, weight=2.0),
+        # It covers whole files, while the others hold only what earlier models proposed: it counts more.
+        "JDK re-implementation set": load_examples(options.labels, options.checkouts, jdk, weight=4.0),
         "Applications against the JDK": load_examples(HERE / "jdk.tsv", options.checkouts, jdk),
         "Applications against Guava and Commons Lang": load_examples(
             HERE / "guava-and-commons-lang.tsv", options.checkouts, others

@@ -19,7 +19,7 @@ CONFIDENCE = {
         our_literals_in_literals our_api_in_api arguments callable exact_types telling_types static in_utility arity
         loops""".split(),
     "against": """namesakes only_strings is_getter unexplained_words their_name_missing other_texts other_calls
-        does_more unsupplied unused no_receiver optional unrelated_names both_loop_unlike their_name_unlike""".split(),
+        does_more unsupplied unused no_receiver optional both_loop_unlike their_name_unlike""".split(),
 }
 RANKING_PENALTY = 2.0
 CONFIDENCE_PENALTY = 2.0
@@ -31,7 +31,7 @@ def fit(sets, held_out=None) -> Model:
     tables, truths, shares = [], [], []
     for examples in sets:
         rows, signals, truth = verdicts(examples, ranker)
-        kept = examples.repositories[rows] != held_out
+        kept = (examples.repositories[rows] != held_out) & (signals["doubtful"] == 0)
         tables.append(_table(signals, CONFIDENCE)[kept])
         truths.append(truth[kept])
         shares.append(np.full(kept.sum(), examples.weight))

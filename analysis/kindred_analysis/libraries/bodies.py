@@ -33,6 +33,7 @@ _NAMED = (Role.CALL, Role.USED_TYPE, Role.CONSTANT, Role.FIELD)
 class Bodies:
     """A row, or an item, for each unit. A type's is empty."""
 
+    codes: list[bytes]
     counts: dict[str, Matrix]
     traces: list[bytes]
     """Calls, types and constants keep their names."""
@@ -57,6 +58,7 @@ def read_bodies(units: Sequence[tuple[JavaFile, Unit]]) -> Bodies:
         "skeleton": signals.count_skeleton(body),
     }
     return Bodies(
+        codes,
         counts,
         traces(body, _NAMED),
         traces(body, ()),

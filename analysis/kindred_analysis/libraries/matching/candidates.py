@@ -14,6 +14,7 @@ from kindred_analysis.libraries.matching.subjects import Method, Subjects, deleg
 @dataclass(frozen=True, slots=True)
 class Candidates:
     subjects: Subjects
+    shelf: Shelf
     pairs: Pairs
     signals: Signals
     delegated: NDArray[np.bool_]
@@ -33,4 +34,6 @@ def gather(shelf: Shelf, methods: Sequence[Method], breadth: Breadth) -> Candida
     own = {key: shelf.libraries_of(file) for key, file in files.items()}
     pairs = shelf.nearest(subjects.descriptions.lookup, "method", breadth, [own[id(file)] for file, _ in methods])
     delegated = [delegates_to(subjects, *pair) for pair in zip(pairs.subjects.tolist(), pairs.entries, strict=True)]
-    return Candidates(subjects, pairs, measure(subjects, pairs, shelf.types), np.array(delegated, dtype=np.bool_))
+    return Candidates(
+        subjects, shelf, pairs, measure(subjects, pairs, shelf.types), np.array(delegated, dtype=np.bool_)
+    )

@@ -11,6 +11,7 @@ from kindred_analysis.libraries.matching.signals import Signals, Values
 
 WEIGHTS_FILE = "weights.json"
 
+_HINT_ODDS = 0.5
 _JDK_PREFERENCE = 1.0
 _EVEN_ALIGNMENT = 0.8
 _SHORT_COPY, _LONG_COPY = 20, 45
@@ -33,7 +34,8 @@ class Model(Struct, frozen=True):
 
     def odds(self, signals: Signals) -> Values:
         """The log odds that a reviewer would agree with a proposal."""
-        return np.maximum(_weighted(self.confidence, signals) + self.bias, _copy_odds(signals))
+        fitted = _weighted(self.confidence, signals) + self.bias
+        return np.maximum(np.minimum(fitted, np.where(signals["doubtful"], _HINT_ODDS, np.inf)), _copy_odds(signals))
 
 
 @cache

@@ -1,5 +1,6 @@
 """Picks the one library method that a finding could name, and measures what only that choice needs."""
 
+import re
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,7 +10,7 @@ from kindred_analysis.libraries.index import Entry
 from kindred_analysis.libraries.matching.candidates import Candidates
 from kindred_analysis.libraries.matching.model import Model
 from kindred_analysis.libraries.matching.signals import Signals
-from kindred_analysis.libraries.matching.subjects import is_utility
+from kindred_analysis.libraries.matching.subjects import foreign_types, is_utility
 from kindred_analysis.terms.background import rarity
 from kindred_analysis.terms.signals import api_columns
 from kindred_analysis.terms.words import stems
@@ -17,6 +18,7 @@ from kindred_analysis.terms.words import stems
 _COMMONEST_TYPES = frozenset(("String", "Object", "int", "long", "boolean", "void"))
 _FILLERS = frozenset(stems("calculate compute convert do fast helper impl internal my quick safe simple util"))
 """Words of a name that do not narrow down its job."""
+_PUNCTUATION = re.compile(rb"""'(?:[^\w\s\\]|\\[\\'"])'|[(,=+] ?"(?:[^\w\s"\\]|\\[\\'"])++\"""")
 _CHANCE_RANK = 6.0
 """What some method of a JDK reaches by chance. A small library must not look decisive for want of rivals."""
 _MAX_MARGIN = 4.0
@@ -78,8 +80,20 @@ def _facts(candidates: Candidates, pair: int) -> dict[str, float]:
         "their_name_missing": signals["their_name_in_text"][pair] < 0.7,
         # Where the library calls nothing, all its work is in view, and longer code does something more.
         "does_more": signals["longer"][pair] * (not entry.calls),
-        "unrelated_names": 3 * (signals["name"][pair] < 0.1) * (1 - signals["trace"][pair]),
         "both_loop_unlike": signals["both_loop"][pair] * (1 - signals["shape"][pair]),
         "their_name_unlike": (1 - signals["their_name_in_name"][pair]) * (1 - signals["trace"][pair]),
+        "doubtful": _is_doubtful(candidates, pair),
         "loops": candidates.subjects.bodies.loops[row] > 0,
     }
+
+
+def _is_doubtful(candidates: Candidates, pair: int) -> bool:
+    """Reasons for which no likeness of words makes more than a hint."""
+    subjects, row, signals = candidates.subjects, candidates.pairs.subjects[pair], candidates.signals
+    is_unrelated = signals["name"][pair] < 0.1 and signals["their_name_in_text"][pair] < 0.5
+    # Escaping and quoting look alike everywhere; the punctuation tells which format is meant.
+    is_about_one_text = subjects.signatures[row].parameters == ("String",)
+    has_own_format = signals["other_literals"][pair] > 0.5 and _PUNCTUATION.search(subjects.bodies.codes[row])
+    # A JDK is so large that nearly any glue has a namesake in it.
+    is_glue = signals["jdk"][pair] and foreign_types(subjects, row, candidates.shelf.types)
+    return bool((is_unrelated and signals["trace"][pair] < 0.7) or (is_about_one_text and has_own_format) or is_glue)

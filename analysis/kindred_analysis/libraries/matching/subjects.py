@@ -15,6 +15,7 @@ from kindred_analysis.libraries.descriptions import Descriptions, describe
 from kindred_analysis.libraries.index import Entry
 from kindred_analysis.libraries.matching.calling import Types
 from kindred_analysis.libraries.signatures import Signature, erased_signature
+from kindred_analysis.terms.background import platform_names
 from kindred_analysis.terms.tokens import CODE, tokenize
 
 Method = tuple[JavaFile, Unit]
@@ -25,6 +26,7 @@ _MAX_READ_BYTES = 50_000
 _NOT_CODE = re.compile(rb"%b|%b" % (COMMENT, LITERAL))
 _CALL = re.compile(rb"(?:(\w*+)\s*+(\.|::)\s*+(?:<[\w\s,.]*+>)?)?\b([a-z]\w*+)(?:\s*+\(|(?=\s*+[),;]))")
 _LOGIC = re.compile(rb"\b(?:if|for|while|switch|try)\b|[-+*/%&|^~?]|[=!<>]=|<<|>>")
+_BODY_TYPE = re.compile(rb"\b[A-Z]+[a-z]\w*+(?<!Exception)(?<!Error)")
 _SELF = re.compile(rb"\b(?:this|super)\b")
 _TYPE_NAME = re.compile(r"(?<![\w$])[A-Z][\w$]*+(?!\.[A-Z])")
 _TYPE_ARGUMENTS = re.compile(rb"<[\w\s,.?\[\]]*+>|->")
@@ -79,6 +81,14 @@ def self_contained(methods: Sequence[Method]) -> list[int]:
         uses = code.per_fragment(free_variables(code))
         stateful.update(row for row, count in zip(instance, uses.tolist(), strict=True) if count)
     return [row for row in range(len(methods)) if row not in stateful]
+
+
+def foreign_types(subjects: Subjects, row: int, types: Types) -> set[str]:
+    """Those in a body that neither the JDK nor a library has. What it throws or catches does not count."""
+    file, unit = subjects.methods[row]
+    names = set(_BODY_TYPE.findall(_NOT_CODE.sub(b"", subjects.bodies.codes[row]))) - platform_names()
+    own = {outer.name for outer in file.enclosing(unit)}
+    return {name for name in map(bytes.decode, names) if name not in own and not types.is_known(file, name)}
 
 
 def is_utility(file: JavaFile) -> bool:

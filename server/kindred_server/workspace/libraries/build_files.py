@@ -103,7 +103,7 @@ def read_catalog(text: str) -> dict[str, list[Coordinate]]:
     """A Gradle version catalog, by the names that scripts use after `libs.`."""
     try:
         table = tomllib.loads(text)
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
+    except (ValueError, RecursionError) as error:
         raise UnreadableError(f"not valid TOML: {error}") from error
     versions, catalog = _table(table.get("versions")), {}
     for alias, value in _table(table.get("libraries")).items():

@@ -43,7 +43,8 @@ class Repositories:
         if depth > 1:  # One level further too: `com.google.common` is in the group `com.google.guava`.
             known = ".".join(words[:depth])
             groups.update([known, *(f"{known}.{name}" for name in self._below(known))])
-        return [
+        itself = [Coordinate(".".join(words[: depth - 1]), words[depth - 1])] if depth > 1 else []
+        return itself + [
             Coordinate(group, artifact)
             for group in sorted(groups)
             for artifact in sorted({*self._below(group), *self._names(f"{self._gradle}/{group}")})
