@@ -13,10 +13,17 @@ from kindred_analysis.index.ranker import Ranker
 
 
 def labelled_scores(index: Index, paths: list[str], queries: int) -> np.ndarray:
-    """What the first `queries` files' labelled units give to every file's, as `kindred similar` would list it."""
-    places = [(file, labelled_unit(file, index.level)) for file in map(index.files.get, paths)]
+    """What the first `queries` files' labelled units give to every file's, as `kindred similar` would list it.
+
+    A file that the product skipped scores nothing, and so counts as a miss.
+    """
+    read = np.flatnonzero([path in index.files for path in paths])
+    places = [(file, labelled_unit(file, index.level)) for file in (index.files[paths[at]] for at in read)]
     column_of = {(file.path, unit.start): column for column, (file, unit) in enumerate(index.places)}
-    return index.scores(places[:queries])[:, [column_of[file.path, unit.start] for file, unit in places]]
+    asked, scores = read[read < queries], np.zeros((queries, len(paths)), dtype=np.float32)
+    columns = [column_of[file.path, unit.start] for file, unit in places]
+    scores[np.ix_(asked, read)] = index.scores(places[: len(asked)])[:, columns]
+    return scores
 
 
 def outcomes(data: ReuseSet, scores: np.ndarray) -> np.ndarray:
