@@ -50,13 +50,18 @@ def test_commands_lenses_and_actions_lead_to_the_existing_code(start, shop):
 
 def test_an_editor_without_a_plugin_is_shown_the_answer(start, shop):
     write_files(shop, {"Links.java": java_class("Links", PAGE_KEY.replace("pageKey", "link"))})
-    client = start(shop, capabilities={"window": {"showMessage": {}}})
+    client = start(shop, capabilities={"window": {"showMessage": {}, "showDocument": {"support": True}}})
     client.replies["window/showMessageRequest"] = {"title": "Text#slugify  Text.java:5"}
     client.replies["window/showDocument"] = {"success": True}
     client.execute("kindred.others", place_of(shop / "Pages.java", "pageKey"))
     [shown] = client.wait_for(lambda: client.received["window/showDocument"])
     assert shown["uri"] == (shop / "Text.java").as_uri()
     assert shown["selection"]["start"] == span_of(java_class("Text", SLUGIFY), "slugify")["start"]
+
+    client = start(shop, capabilities={})
+    client.execute("kindred.existing", place_of(shop / "Pages.java", "pageKey"))
+    assert client.received["window/showMessage"][0]["message"].endswith("Links#link  Links.java:5")
+    assert not client.received["window/showDocument"]
 
 
 def test_hover_describes_a_class_where_it_is_declared_or_used(start, shop):

@@ -9,7 +9,6 @@ export interface Item {
   library: string | null;
   detail: string;
   location: Location;
-  endLine: number;
   score?: number;
   code?: string;
 }

@@ -19,7 +19,8 @@ export function iconOf(item: Item): vscode.ThemeIcon {
 export async function open(item: Item, options: vscode.TextDocumentShowOptions = {}): Promise<void> {
   const { uri, range } = locationOf(item);
   const editor = await vscode.window.showTextDocument(uri, { selection: range, ...options });
-  editor.revealRange(range.with({ end: new vscode.Position(item.endLine, 0) }), vscode.TextEditorRevealType.InCenter);
+  // The list covers the upper part of the editor.
+  editor.revealRange(range, vscode.TextEditorRevealType.InCenter);
 }
 
 export async function pick(listing: Listing): Promise<void> {

@@ -1,6 +1,7 @@
 """Code actions: what to do about a finding, and the way to similar code for editors that show no lenses."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from lsprotocol import types
 
@@ -12,49 +13,44 @@ from kindred_server.lsp.cursor import Cursor
 from kindred_server.lsp.diagnostics import diagnostic_of
 from kindred_server.lsp.editor import Editor
 from kindred_server.lsp.suppression import insertions
+from kindred_server.lsp.view import Occurrence
 from kindred_server.reports.text import printable
 from kindred_server.workspace.settings import SETTINGS_FILE
 
 
 def actions_at(cursor: Cursor, params: types.CodeActionParams, editor: Editor) -> list[types.CodeAction]:
-    """Offered on a declaration's header alone, so that no light bulb follows the cursor through every body."""
-    unit = cursor.unit()
-    actions: list[types.CodeAction] = []
-    for finding, member in cursor.occurrences():
-        if member.start_line <= cursor.line <= member.line or _is_asked_for(params):
-            actions += [action for action in _fixes(cursor, finding, member, editor) if not _is_among(action, actions)]
-    if unit and (unit.start_line <= cursor.line <= unit.line or _is_asked_for(params)):
+    """Unasked, only on a declaration's header: no light bulb follows the cursor through every body."""
+    is_asked = params.context.trigger_kind != types.CodeActionTriggerKind.Automatic
+    found = [entry for entry in cursor.occurrences() if is_asked or cursor.line <= entry[1].line]
+    actions = list(_fixes(cursor, found, editor)) if found else []
+    if (unit := cursor.unit()) and (is_asked or unit.start_line <= cursor.line <= unit.line):
         title = "Find similar implementations"
         command = commands.command(title, commands.SIMILAR, params.text_document.uri, params.range.start)
         actions.append(types.CodeAction(title=title, kind=types.CodeActionKind.Empty, command=command))
-    only = params.context.only
-    return [action for action in actions if not only or action.kind in only]
+    return [action for action in actions if not params.context.only or action.kind in params.context.only]
 
 
-def _is_asked_for(params: types.CodeActionParams) -> bool:
-    return params.context.trigger_kind != types.CodeActionTriggerKind.Automatic
+def _fixes(cursor: Cursor, found: list[Occurrence], editor: Editor) -> Iterator[types.CodeAction]:
+    """`found` are the findings of one declaration."""
+    view, member = cursor.view, found[0][1]
+    location = view.location(member)
+    fix = partial(
+        types.CodeAction,
+        kind=types.CodeActionKind.QuickFix,
+        diagnostics=[diagnostic_of(view, *entry) for entry in found],
+    )
 
+    def running(title: str, name: str, finding: Finding | None = None) -> types.CodeAction:
+        return fix(title=title, command=commands.command(title, name, location.uri, location.range.start, finding))
 
-def _is_among(action: types.CodeAction, actions: list[types.CodeAction]) -> bool:
-    return action.edit is not None and any(other.edit for other in actions)
-
-
-def _fixes(cursor: Cursor, finding: Finding, member: Member, editor: Editor) -> Iterator[types.CodeAction]:
-    view = cursor.view
-    location, diagnostics = view.location(member), [diagnostic_of(view, finding, member)]
-    target = printable(advise(finding, member).others[0].short_symbol)
-
-    def fix(title: str, name: str = "", edit: types.WorkspaceEdit | None = None) -> types.CodeAction:
-        command = commands.command(title, name, location.uri, location.range.start, finding) if name else None
-        kind = types.CodeActionKind.QuickFix
-        return types.CodeAction(title=title, kind=kind, diagnostics=diagnostics, command=command, edit=edit)
-
-    yield fix(f"Go to {target}", commands.EXISTING)
-    if editor.is_kindred_client:
-        yield fix(f"Compare with {target}", commands.COMPARE)
-    yield fix('Dismiss with @SuppressWarnings("kindred")', edit=_suppression(cursor, member, editor))
+    for finding, _ in found:
+        target = printable(advise(finding, member).others[0].short_symbol)
+        yield running(f"Go to {target}", commands.EXISTING, finding)
+        if editor.is_kindred_client:
+            yield running(f"Compare with {target}", commands.COMPARE, finding)
+    yield fix(title='Dismiss with @SuppressWarnings("kindred")', edit=_suppression(cursor, member, editor))
     if view.is_project:
-        yield fix(f"Dismiss in {SETTINGS_FILE}", commands.DISMISS)
+        yield running(f"Dismiss in {SETTINGS_FILE}", commands.DISMISS)
 
 
 def _suppression(cursor: Cursor, member: Member, editor: Editor) -> types.WorkspaceEdit:

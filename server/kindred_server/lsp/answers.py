@@ -104,12 +104,15 @@ def compare(session: Session, arguments: Sequence[Any]) -> list[Listing]:
 
 
 def dismiss(session: Session, arguments: Sequence[Any]) -> list[Listing]:
+    """All the declaration's findings, or a hint would take the warning's place."""
     from kindred_server.workspace import settings_edits
 
-    cursor, (finding, _) = _occurrence(session, arguments)
+    cursor, (_, member) = _occurrence(session, arguments)
     if not cursor.view.is_project:
         raise KindredError(f"This file is in no open folder, so there is no {SETTINGS_FILE} to write.")
-    settings_edits.dismiss(cursor.view.root, [member.symbol for member in finding.members])
+    for finding, own in cursor.view.occurrences[member.path]:
+        if own == member:
+            settings_edits.dismiss(cursor.view.root, [other.symbol for other in finding.members])
     session.inbox.post(cursor.view.root / SETTINGS_FILE)
     return []
 

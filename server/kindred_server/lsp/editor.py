@@ -21,13 +21,15 @@ _QUIET_SECONDS = 0.5
 
 
 class Editor:
-    def __init__(self, server: LanguageServer) -> None:
+    def __init__(self, server: LanguageServer, name: str) -> None:
         self.server = server
         encoding = server.workspace.position_encoding or types.PositionEncodingKind.Utf16
         self.positions = Positions(types.PositionEncodingKind(encoding).value)
         experimental = server.client_capabilities.experimental
         self.is_kindred_client = isinstance(experimental, dict) and bool(experimental.get("kindred"))
         """It shows the commands' results and the status itself."""
+        # Helix can, but does not say so.
+        self.can_open = bool(self.supports("window.show_document.support")) or name == "helix"
         self._tasks: dict[str, _Task] = {}
         self._status: dict[str, Any] = {"activities": [], "warnings": 0, "problem": None, "publishing": False}
         self._lock = Lock()
@@ -99,7 +101,7 @@ class _Task:
 
     def begin(self) -> None:
         def show(_: object) -> None:
-            self._send(types.WorkDoneProgressBegin(title=self.title, cancellable=bool(self.stop), percentage=0))
+            self._send(types.WorkDoneProgressBegin(title=self.title, cancellable=bool(self.stop)))
             self._shown.set_result(None)
 
         self.begun = True
@@ -115,8 +117,8 @@ class _Task:
         if not self.begun:
             self.begin()
         if self._shown.done():
-            percentage = min(100 * done // max(total, 1), 100)
-            self._send(types.WorkDoneProgressReport(message=printable(label), percentage=percentage))
+            # LSP's own percentage may only rise, and this one starts anew with each label.
+            self._send(types.WorkDoneProgressReport(message=f"{printable(label)} {done / max(total, done, 1):.0%}"))
 
     def end(self) -> None:
         if self.begun:

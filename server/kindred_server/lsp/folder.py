@@ -1,5 +1,6 @@
 """Keeps one engine in step with the editor, and its `view` in step with the engine. Only the writer thread calls."""
 
+import os
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
@@ -44,9 +45,10 @@ class Folder:
         name = path.relative_to(root).as_posix()
         if name.startswith(".git/"):
             return name == ".git/info/exclude" or (name in (".git/HEAD", ".git/logs/HEAD") and bool(self._baseline))
-        if name.endswith(_DECISIVE) or name == workspace.settings.libraries.classpath_file or path.is_dir():
+        if name.endswith(_DECISIVE) or name == workspace.settings.libraries.classpath_file or os.path.isdir(path):  # noqa: PTH112
             return True
-        return not path.suffix.endswith("class") and any(known.startswith(f"{name}/") for known in workspace.files)
+        may_have_been_folder = path.suffix != ".class" and not os.path.lexists(path)
+        return may_have_been_folder and any(known.startswith(f"{name}/") for known in workspace.files)
 
     def refresh(self, overrides: Mapping[str, Any], since: str | None, progress: Progress) -> None:
         self.engine.workspace.overrides = overrides

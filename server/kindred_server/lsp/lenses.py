@@ -48,4 +48,7 @@ def _topic_lenses(view: View, name: str) -> list[types.CodeLens]:
 def _lens(view: View, member: Member, title: str, command: str, finding: Finding | None = None) -> types.CodeLens:
     location = view.location(member)
     action = commands.command(printable(title), command, location.uri, location.range.start, finding)
-    return types.CodeLens(range=location.range, command=action)
+    # Neovim draws a lens where its range starts.
+    text = view.code(member).split("\n")[member.line - member.start_line]
+    start = view.range(member.path, member.line - 1, len(text) - len(text.lstrip()), 0).start
+    return types.CodeLens(range=types.Range(start=start, end=location.range.end), command=action)

@@ -25,7 +25,6 @@ def item(view: View, member: Member, detail: str = "", **more: object) -> Item:
         "library": member.library,
         "detail": printable(detail or member.summary or member.signature),
         "location": view.location(member),
-        "endLine": member.end_line - 1,
         **more,
     }
 
@@ -39,7 +38,7 @@ def finding_listing(view: View, finding: Finding) -> Listing:
     items = [item(view, member) for member in finding.members]
     warns = any(view.warns(finding, member) for member in finding.own_members)
     names = list(dict.fromkeys(member.name for member in finding.members))
-    label = " ≈ ".join(names[:3]) + (" …" if len(names) > 3 else "")
+    label = " ≈ ".join(names[:3]) + (f" ({len(items):,})" if len(items) > len(names[:3]) else "")
     return listing(
         headline(finding).replace("`", ""), items, "; ".join(finding.evidence),
         label=printable(label), id=finding.id, warns=warns, saving=finding.saving,

@@ -14,7 +14,11 @@ def present(editor: Editor, listings: list[Listing]) -> None:
     if not items:
         if listings:
             editor.show(f"{title}: nothing found.")
-    elif len(items) > 1 and editor.supports("window.show_message"):
+    elif not editor.can_open:
+        editor.show(f"{title}: {'; '.join(choices[:_MAX_NAMED])}")
+    elif len(items) == 1:
+        editor.open(items[0]["location"])
+    elif editor.supports("window.show_message"):
         editor.ask(title, choices, lambda index: editor.open(items[index]["location"]))
     else:
         editor.open(items[0]["location"])

@@ -27,7 +27,7 @@ class Session:
     def __init__(
         self, server: LanguageServer, params: types.InitializeParams, root: Path | None, overrides: Mapping[str, Any]
     ) -> None:
-        self.editor = Editor(server)
+        self.editor = Editor(server, params.client_info.name if params.client_info else "")
         self.inbox = Inbox()
         self._root, self._overrides = root, overrides
         self._writer: Writer | None = None

@@ -48,7 +48,10 @@ class View:
         return is_sure and (self.new is None or member in self.new)
 
     def shown_in(self, name: str) -> list[Occurrence]:
-        return [found for found in self.occurrences.get(name, ()) if self.options.hints or self.warns(*found)]
+        """A hint on a name that has a warning would only be in its way."""
+        found = self.occurrences.get(name, ())
+        warned = {member for finding, member in found if self.warns(finding, member)}
+        return [(f, m) for f, m in found if self.warns(f, m) or (self.options.hints and m not in warned)]
 
     def uri(self, name: str) -> str:
         return self.documents[name].uri if name in self.documents else _uri(self.root, name)

@@ -11,6 +11,7 @@ local function entry(item, encoding)
   local library = present(item.library)
   found.module = library and ('[%s] %s'):format(library, vim.fs.basename(item.path)) or vim.fs.basename(item.path)
   found.text = ('%s%s  %s'):format(score, item.label, item.detail)
+  found.end_lnum, found.end_col = nil, nil
   return found
 end
 
@@ -30,6 +31,7 @@ function M.quickfix(listings, encoding)
   end
   vim.fn.setqflist({}, ' ', { title = #listings == 1 and listings[1].title or 'Kindred', items = entries })
   vim.cmd('botright copen')
+  vim.wo[0][0].wrap = false
 end
 
 function M.jump(listings, encoding)
