@@ -10,7 +10,9 @@ def folder(text: str) -> Path:
     return Path(text).resolve()
 
 
-parser = argparse.ArgumentParser(description="Use a quiet machine, and a copy of the sources: files are changed for a while.")
+parser = argparse.ArgumentParser(
+    description="Use a quiet machine, and a copy of the sources: files are changed for a while."
+)
 studies = parser.add_subparsers(dest="study", required=True)
 peers = studies.add_parser("peers", help="Kindred beside PMD CPD and jscpd")
 peers.add_argument("root", type=folder)

@@ -56,4 +56,6 @@ def compare_servers(root: Path, jscpd: Path, rounds: int) -> None:
         peer = times["jscpd edit" if "edit" in name else "jscpd start"]
         for percentile in (50, 95) if "edit" in name else (50,):
             ours, theirs = np.percentile(own, percentile), np.percentile(peer, percentile)
-            print(f"{name}, percentile {percentile} of {len(own)}: {ours:.3f} s; jscpd takes {theirs / ours:.1f}x as long")
+            print(
+                f"{name}, percentile {percentile} of {len(own)}: {ours:.3f} s; jscpd takes {theirs / ours:.1f}x as long"
+            )

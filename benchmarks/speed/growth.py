@@ -24,7 +24,9 @@ def measure_size(root: Path) -> None:
         with Client(SERVER) as client:
             first_warning(client, root, first)
             edit = median(edit_times(client, pastes))
-    print(f"{root.name}, {lines} lines: cold check {cold.seconds:.1f} s, {cold.megabytes:.0f} MB; edit {edit * 1000:.0f} ms")
+    print(
+        f"{root.name}, {lines} lines: cold check {cold.seconds:.1f} s, {cold.megabytes:.0f} MB; edit {edit * 1000:.0f} ms"
+    )
 
 
 def measure_copies() -> None:

@@ -14,6 +14,7 @@ import numpy as np
 from benchmarks import reuse_data
 from benchmarks.verdicts.planting import plant_copies
 from kindred_analysis.detection.candidates import MIN_PRODUCT, SCALE, candidates
+from kindred_analysis.detection.confidence import COPY_ALIGNMENT
 from kindred_analysis.detection.facts import Fact
 from kindred_analysis.detection.judging import MAX_SIZE_RATIO, side_of
 from kindred_analysis.detection.pair_signals import Signals, measure
@@ -48,6 +49,11 @@ class Examples:
     silenced: np.ndarray
     positives: int
     """Counts those whose units a rule silences, too."""
+
+    def where(self, keep: np.ndarray) -> "Examples":
+        signals = {name: values[keep] for name, values in self.signals.items()}
+        columns = (column[keep] for column in (self.targets, self.folds, self.reached, self.silenced))
+        return Examples(signals, *columns, int((self.targets[keep] == 1).sum()))
 
 
 class Pool:
@@ -87,13 +93,17 @@ def gather(data: Path, checkouts: Path) -> dict[Level, dict[str, Examples]]:
     repositories = _table("repositories.tsv")
     fold_of = {entry["repo"]: number % FOLDS for number, entry in enumerate(repositories)}
     whole = {entry["repo"]: fold_of[entry["repo"]] for entry in repositories if entry["use"] == "whole"}
-    files = {repo: main_sources(checkouts / repo, f"{repo}/") for repo in fold_of}
-    pool = Pool([file for own in files.values() for file in own])
+    files = {repo: main_sources(checkouts / repo, f"{repo}/") for repo in whole}
+    known = {file.path: file for own in files.values() for file in own}
+    named = sorted({path for entry in _table("pairs.tsv") for path in _paths(entry)})
+    pool = Pool([*known.values(), *(parse(path, read_text(checkouts / path)) for path in named if path not in known)])
     bench = reuse_data.load("semanticclonebench", data)
     algorithms = reuse_data.load("algorithms", data, checkouts)
+    read = _read(pool, fold_of, "method")
     return {
         "method": {
-            "read": _read(pool, fold_of, "method"),
+            "read": read.where(read.signals["trace"] >= COPY_ALIGNMENT),
+            "read, unaligned": read.where(read.signals["trace"] < COPY_ALIGNMENT),
             "unread": _unread(pool, whole, "method"),
             "unread utilities": _unread_utilities(pool, whole),
             "planted": _planted(files, whole),
@@ -119,11 +129,16 @@ def _table(name: str) -> list[dict[str, str]]:
         return list(csv.DictReader(stream, delimiter="\t"))
 
 
+def _paths(entry: dict[str, str]) -> tuple[str, str]:
+    other = f"{entry['other_repo'] or entry['repo']}/{entry['other_path'] or entry['path']}"
+    return f"{entry['repo']}/{entry['path']}", other
+
+
 def _read(pool: Pool, fold_of: dict[str, int], level: Level) -> Examples:
     pairs = []
     for entry in _table("pairs.tsv"):
-        other = f"{entry['other_repo'] or entry['repo']}/{entry['other_path'] or entry['path']}"
-        one = pool.rows.get((f"{entry['repo']}/{entry['path']}", int(entry["line"])))
+        path, other = _paths(entry)
+        one = pool.rows.get((path, int(entry["line"])))
         if one is not None and pool.sides[one].unit.level == level:
             verdict = VERDICTS[entry["verdict"]]
             pairs.append((one, pool.rows.get((other, int(entry["other_line"]))), verdict, fold_of[entry["repo"]]))

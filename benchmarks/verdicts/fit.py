@@ -27,7 +27,7 @@ class Design:
 
 
 CONTEXT = "inherits foreign_signature foreign_share state_share same_file same_family accessor_calls_share"
-SWAPS = "api_swapped strings_swapped numbers_swapped state_swapped signature_swapped"
+SWAPS = "api_swapped strings_swapped characters_swapped numbers_swapped state_swapped signature_swapped"
 HINT_ONLY = WARNING_CONFIDENCE - 0.01
 """Among real pairs that little but their names joins, too many do different jobs for a warning."""
 DESIGNS: dict[Level, dict[str, Design]] = {
@@ -35,13 +35,14 @@ DESIGNS: dict[Level, dict[str, Design]] = {
         "copy": Design(
             "trace trace_tail skeleton api api_shared strings_shared state_shared skeleton_shared size logic loops "
             "throws_share literals_share same_result",
-            f"{CONTEXT} {SWAPS} name_variant few_statements entry_point",
+            f"{CONTEXT} {SWAPS} name_variant few_tokens few_statements entry_point",
             {"trace": 10, "bias": -9},
         ),
         "behaviour": Design(
             "plain_signature generic_signature same_result api_shared_by_signature strings_shared_by_signature "
-            "numbers_shared_by_signature strings_shared numbers_shared api_shared words words_shared syntax throws_share",
-            f"{CONTEXT} {SWAPS} size_gap loop_gap generic literals_share entry_point returns_nothing",
+            "numbers_shared_by_signature strings_shared numbers_shared api_shared words words_shared syntax throws_share "
+            "api strings characters characters_shared numbers name signature trace",
+            f"{CONTEXT} {SWAPS} size size_gap loop_gap generic literals_share entry_point returns_nothing",
             {"plain_signature": 2, "numbers_shared": 2, "strings_shared": 2, "foreign_share": -2, "bias": -4},
         ),
         "namesake": Design(
@@ -67,11 +68,12 @@ DESIGNS: dict[Level, dict[str, Design]] = {
 }
 WEIGHTS = {
     "read": (1.0, 1.0),
+    "read, unaligned": (2.0, 2.5),
     "unread": (0.0, 0.5),
     "unread utilities": (0.0, 0.3),
     "planted": (0.5, 0.0),
-    "independent": (1.5, 0.5),
-    "semanticclonebench": (0.8, 0.05),
+    "independent": (2.0, 0.7),
+    "semanticclonebench": (1.6, 0.05),
     "semanticclonebench renamed": (0.3, 0.05),
     "algorithms": (0.5, 0.05),
 }
@@ -125,7 +127,7 @@ def report(designs: dict[str, Design], sets: dict[str, Examples]) -> None:
     for name, examples in sets.items():
         chances = np.choose(examples.folds, [confidence(examples.signals, experts) for experts in models])
         chances, duplicates = chances * examples.reached, examples.targets == 1
-        if name == "read":
+        if name.startswith("read"):
             for low, high in (
                 (0.9, 1.1),
                 (WARNING_CONFIDENCE, 0.9),
@@ -135,7 +137,8 @@ def report(designs: dict[str, Design], sets: dict[str, Examples]) -> None:
             ):
                 band = examples.targets[(chances >= low) & (chances < high)]
                 print(
-                    f"  read, confidence from {low}:", {label: int((band == v).sum()) for label, v in VERDICTS.items()}
+                    f"  {name}, confidence from {low}:",
+                    {label: int((band == v).sum()) for label, v in VERDICTS.items()},
                 )
         elif examples.positives:
             for label, threshold in (("hint or warning", HINT_CONFIDENCE), ("warning", WARNING_CONFIDENCE)):

@@ -12,7 +12,7 @@ from kindred_analysis.detection.traces import traces
 from kindred_analysis.java.declarations import JavaFile, Unit
 from kindred_analysis.java.lexicon import LITERAL
 from kindred_analysis.terms import signals
-from kindred_analysis.terms.counts import Matrix, count_terms
+from kindred_analysis.terms.counts import Matrix, Splitter, count_terms
 from kindred_analysis.terms.tokens import CODE, Role, Tokens, tokenize
 
 WORD_WEIGHTS = {Role.VARIABLE: 1.0, Role.CALL: 0.5, Role.USED_TYPE: 0.3, Role.CONSTANT: 0.5, Role.STRING: 0.3}
@@ -20,7 +20,26 @@ _NAME_WEIGHT = 2.0
 _STATE = {Role.USE: 1.0, Role.FIELD: 1.0}
 _LOGGING = re.compile(rb"\n[ \t]*+(?:(?:_?log|LOG|Log)(?:ger|GER)?|Timber)\s*\.\s*\w+\((?:[^;\"'{}]++|%b)*+;" % LITERAL)
 _MESSAGE = re.compile(rb"[A-Za-z]{2} [a-z]{2}")
+_CHARACTER = re.compile(rb"""["'] ?\\?.? ?["']""")
+_POWER_OF_TWO = re.compile(rb"1(?<![\w.]1)[lL]? ?<< ?(\d\d?)\b")
 _NAMED = (Role.CALL, Role.USED_TYPE, Role.CONSTANT, Role.FIELD)
+
+
+def _string_columns(spelling: bytes) -> tuple[int, ...]:
+    """A message is no value: it is reworded freely, and its words are counted elsewhere."""
+    return () if _CHARACTER.fullmatch(spelling) or _MESSAGE.search(spelling) else signals.literal_columns(spelling)
+
+
+def _character_columns(spelling: bytes) -> tuple[int, ...]:
+    """Apart from strings, because any two scanners of one syntax share their characters."""
+    return signals.literal_columns(spelling) if _CHARACTER.fullmatch(spelling) else ()
+
+
+_VALUES: dict[Channel, tuple[Role, Splitter]] = {
+    Channel.STRINGS: (Role.STRING, _string_columns),
+    Channel.CHARACTERS: (Role.STRING, _character_columns),
+    Channel.NUMBERS: (Role.NUMBER, signals.literal_columns),
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +57,7 @@ class Bodies:
 def method_tokens(methods: Sequence[tuple[JavaFile, Unit]]) -> Tokens:
     """Parameters and body. Logging is dropped: it comes and goes between copies, and is alike everywhere."""
     texts = (file.text[unit.name_start + len(unit.name.encode()) : unit.end] for file, unit in methods)
-    return tokenize([_LOGGING.sub(b"", text) for text in texts]).only(*CODE)
+    return tokenize([_folded(_LOGGING.sub(b"", text)) for text in texts]).only(*CODE)
 
 
 def read_bodies(methods: Sequence[tuple[JavaFile, Unit]]) -> Bodies:
@@ -55,8 +74,10 @@ def read_bodies(methods: Sequence[tuple[JavaFile, Unit]]) -> Bodies:
         Channel.NAME: names,
         Channel.WORDS: count_terms(tokens, WORD_WEIGHTS) + names * _NAME_WEIGHT,
         Channel.API: signals.count_api(body),
-        Channel.STRINGS: _count_values(body, Role.STRING) + _count_values(constants, Role.STRING),
-        Channel.NUMBERS: _count_values(body, Role.NUMBER) + _count_values(constants, Role.NUMBER),
+        **{
+            channel: count_terms(body, {role: 1}, splitter) + count_terms(constants, {role: 1}, splitter)
+            for channel, (role, splitter) in _VALUES.items()
+        },
         Channel.STATE: count_terms(body.where(free | body.having([Role.FIELD])), _STATE, signals.api_columns),
         Channel.SIGNATURE: signals.count_signatures(units),
         Channel.SYNTAX: signals.count_syntax(body),
@@ -70,21 +91,17 @@ def count_names(units: Sequence[Unit]) -> Matrix:
     return count_terms(tokenize(names), dict.fromkeys(CODE, 1.0))
 
 
-def _count_values(tokens: Tokens, role: Role) -> Matrix:
-    """A message is no value: it is reworded freely, and its words are counted elsewhere."""
-    return count_terms(
-        tokens,
-        {role: 1.0},
-        lambda spelling: () if _MESSAGE.search(spelling) else signals.literal_columns(spelling),
-    )
-
-
 def _constant_values(methods: Sequence[tuple[JavaFile, Unit]], body: Tokens) -> Tokens:
-    """One author writes `1024` where another names it."""
+    """One author writes a value where another names it."""
     named = body.only(Role.CONSTANT)
     values = [b""] * len(methods)
     for row, index in sorted(set(zip(named.rows.tolist(), named.ids.tolist(), strict=True))):
         file = methods[row][0]
         if span := file.constants.get(body.spellings[index]):
             values[row] += file.text[span[0] : span[1]] + b"\n"
-    return tokenize(values)
+    return tokenize(list(map(_folded, values)))
+
+
+def _folded(code: bytes) -> bytes:
+    """One author writes `1024` where another writes `1 << 10`."""
+    return _POWER_OF_TWO.sub(lambda match: b"%d" % (1 << int(match[1])), code) if b"<<" in code else code

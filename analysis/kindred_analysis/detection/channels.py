@@ -16,6 +16,7 @@ class Channel(IntEnum):
     WORDS = auto()
     API = auto()
     STRINGS = auto()
+    CHARACTERS = auto()
     NUMBERS = auto()
     STATE = auto()
     SIGNATURE = auto()
@@ -23,7 +24,14 @@ class Channel(IntEnum):
     SKELETON = auto()
 
 
-PRESENCE_CHANNELS = (Channel.API, Channel.STRINGS, Channel.NUMBERS, Channel.STATE, Channel.SIGNATURE)
+PRESENCE_CHANNELS = (
+    Channel.API,
+    Channel.STRINGS,
+    Channel.CHARACTERS,
+    Channel.NUMBERS,
+    Channel.STATE,
+    Channel.SIGNATURE,
+)
 """Here a term counts once however often it occurs, so what only one side has is its length less the product."""
 WIDTH = len(Channel) * COLUMNS
 

@@ -56,6 +56,7 @@ def _nature(profiles: Profiles, left: Integers, right: Integers) -> Signals:
     logic = facts[..., Fact.BRANCHES] + 2 * facts[..., Fact.LOOPS] + facts[..., Fact.ARITHMETIC] / 2
     signals = {
         "size": np.log(np.minimum(size.min(axis=0), 400) / 50),
+        "few_tokens": np.maximum(64 - size.max(axis=0), 0) / 20,
         "few_statements": np.maximum(8 - facts[..., Fact.STATEMENTS].max(axis=0), 0) / 4,
         "size_gap": np.abs(np.log(size[0]) - np.log(size[1])),
         "logic": np.log1p(np.minimum(logic.min(axis=0), 20)),
