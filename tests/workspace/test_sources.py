@@ -89,6 +89,7 @@ SAVED = {
     "CRLF": lambda text: text.replace("\n", "\r\n").encode(),
     "CR": lambda text: text.replace("\n", "\r").encode(),
     "form feed": lambda text: text.replace(";\n", ";\f\n").encode(),
+    "NULs in a comment": lambda text: (text + "// " + "\0" * 99).encode(),
     "no last newline": lambda text: text.rstrip().encode(),
     "emoji": lambda text: text.replace("€", "😋").encode(),
 }

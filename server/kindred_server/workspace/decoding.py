@@ -5,6 +5,7 @@ import stat
 from pathlib import Path
 
 MAX_FILE_BYTES = 8 * 1024 * 1024
+NOT_TEXT = "not text: binary, or UTF-16 without a byte order mark"
 
 
 class UnreadableError(Exception):
@@ -33,10 +34,12 @@ def check_size(size: int) -> None:
 def decode(data: bytes) -> str:
     from bs4.dammit import UnicodeDammit  # Slow to import, and a run with a warm cache decodes nothing.
 
-    text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252", "latin-1"]).unicode_markup or ""
-    # A literal may hold a NUL or two; UTF-16 and binary files are full of them.
-    if text.count("\0") * 200 > len(text):
-        raise UnreadableError("not text: binary, or UTF-16 without a byte order mark")
+    encodings = ["utf-8", "windows-1252", "latin-1"]
+    # For no bytes at all, the library would log that some could not be decoded.
+    text = UnicodeDammit(data or b"\n", user_encodings=encodings).unicode_markup or ""
+    # A comment or a literal may hold some NULs; UTF-16 is half made of them.
+    if text.count("\0") * 3 > len(text):
+        raise UnreadableError(NOT_TEXT)
     return text
 
 

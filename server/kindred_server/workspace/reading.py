@@ -7,7 +7,7 @@ from kindred_analysis.detection.profiles import Profiles, profile
 from kindred_analysis.java.declarations import JavaFile
 from kindred_analysis.java.outline import TooDeepError
 from kindred_analysis.java.parsing import parse
-from kindred_server.workspace.decoding import UnreadableError, check_size, decode
+from kindred_server.workspace.decoding import NOT_TEXT, UnreadableError, check_size, decode
 
 Source = tuple[str, bytes | str]
 """A path with the bytes on disk, or with an editor's text."""
@@ -26,7 +26,10 @@ def parse_sources(sources: Sequence[Source]) -> tuple[list[JavaFile], dict[str, 
     for path, content in sources:
         try:
             check_size(len(content))
-            files.append(parse(path, content if isinstance(content, str) else decode(content)))
+            file = parse(path, content if isinstance(content, str) else decode(content))
+            if not file.units and b"\0" in file.text:
+                raise UnreadableError(NOT_TEXT)
+            files.append(file)
         except (UnreadableError, TooDeepError) as error:
             skipped[path] = str(error)
     return files, skipped
