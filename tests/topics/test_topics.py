@@ -113,6 +113,12 @@ def test_tests_and_generated_code_shape_nothing_and_keep_their_own_words(tmp_pat
     assert description.topic is None and "violin" in description.label
 
 
+def test_a_class_with_every_word_of_a_label_joins_however_rare_its_name(tmp_path):
+    rare = {f"{folder}/AcmeZenith.java": class_about("AcmeZenith", DOMAINS[folder]) for folder in ("billing", "garden")}
+    engine = opened(tmp_path, domain_files() | rare | {"kindred.toml": "[topics]\nk = 3"})
+    assert "invoice" in described(engine, "billing/AcmeZenith.java").topic.words
+
+
 def test_a_nested_type_has_the_topic_of_its_class(tmp_path):
     engine = opened(tmp_path, domain_files())
     engine.workspace.set_buffers({INVOICE: domain_files()[INVOICE].removesuffix("}\n") + "class Builder {} }"})

@@ -106,8 +106,11 @@ def test_background_tuning_is_polite_writes_nothing_and_is_remembered_until_the_
     engine, nice_values = opened(tmp_path, domain_files()), set()
 
     def watch(label, done, total):
-        with suppress(psutil.NoSuchProcess):
-            nice_values.update(psutil.Process(child.pid).nice() for child in multiprocessing.active_children())
+        with suppress(psutil.NoSuchProcess, ProcessLookupError):
+            for child in multiprocessing.active_children():
+                threads = psutil.Process(child.pid).threads() if sys.platform == "linux" else []
+                tasks = [child.pid, *(thread.id for thread in threads)]
+                nice_values.add(min(os.getpriority(os.PRIO_PROCESS, task) for task in tasks))
 
     assert not recall(engine)
     assert tune_in_background(engine, watch, threading.Event()).startswith("Topics: k = ")

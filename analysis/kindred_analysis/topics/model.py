@@ -42,6 +42,10 @@ class TopicModel:
         for term, amount in strength.items():
             for topic in self._topics_named_by.get(term, ()):
                 fits[topic] = fits.get(topic, 0.0) + amount / best_possible * (_LOYALTY if topic == home else 1)
+        # A rare word in the name can outweigh all others, yet `AcmeProtocol` is a protocol like the rest.
+        dominant = int(mix.argmax())
+        if dominant in fits and all(stem(word) in strength for word in self.names[dominant].label):
+            fits[dominant] = max(fits[dominant], min(2 * fits[dominant], _MIN_FIT))
         fitting = sorted(topic for topic, fit in fits.items() if fit >= _MIN_FIT)
         return max(fitting, key=lambda topic: fits[topic] * (mix[topic] + _SHARE_FLOOR), default=NO_TOPIC)
 

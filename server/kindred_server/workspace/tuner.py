@@ -82,6 +82,7 @@ def tune(
             # A search that was cut short is no reason to go back to the defaults.
             pairs = zip(astuple(index), astuple(current.index), strict=True)
             index = IndexParameters(*(old if new == LevelParameters() else new for new, old in pairs))
+            notes += ("Where the index was not tuned anew, its present parameters stay.",)
         yield Tuned(tuned.topics, index, (*tuned.notes, *notes))
 
 

@@ -7,6 +7,7 @@ import time
 from contextlib import suppress
 from multiprocessing import get_context
 from multiprocessing.connection import Connection
+from pathlib import Path
 
 from msgspec import Struct
 
@@ -55,7 +56,8 @@ def tune_in_background(engine: Engine, progress: Progress, stop: threading.Event
         try:
             # In pieces, so that pickling never keeps the editor waiting.
             for batch in [*batches(sample_files(files).values(), lambda file: len(file.text)), None]:
-                ours.send(batch)
+                if not stop.is_set():
+                    ours.send(batch)
             while not stop.is_set() and (elapsed := time.monotonic() - started) < MAX_SECONDS:
                 progress("Trying parameters", min(int(elapsed), _BUDGET_SECONDS), _BUDGET_SECONDS)
                 if ours.poll(_POLL_SECONDS):
@@ -94,7 +96,10 @@ def _lower_priority() -> None:
         this_process, idle = ctypes.c_void_p(-1), 0x40
         ctypes.windll.kernel32.SetPriorityClass(this_process, idle)
     else:
-        os.nice(19)
+        # On Linux each thread has a priority of its own, and numpy has started some already.
+        for task in [int(path.name) for path in Path("/proc/self/task").glob("*")] or [0]:
+            with suppress(OSError):
+                os.setpriority(os.PRIO_PROCESS, task, 19)
 
 
 def _install(engine: Engine, tuned: Tuned) -> None:
