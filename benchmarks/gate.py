@@ -13,6 +13,8 @@ import click
 
 from kindred_server.workspace.decoding import read_text
 
+READ_BY_KINDRED = ("*.java", "pom.xml", "*.gradle", "*.kts", "*.properties", "*.toml", ".gitignore")
+
 
 @click.command()
 @click.option("--checkouts", type=click.Path(exists=True, path_type=Path), required=True, help="Holds OWNER/NAME.")
@@ -26,6 +28,7 @@ def main(checkouts, commits, labels, project, last):
     with tempfile.TemporaryDirectory() as folder:
         clone = Path(folder)
         git(checkouts, "clone", "--shared", "--no-checkout", project, clone)
+        git(clone, "sparse-checkout", "set", "--no-cone", *READ_BY_KINDRED)
         for commit in git(clone, "rev-list", "--first-parent", "--reverse", f"--max-count={commits}", last).split():
             git(clone, "checkout", "--force", "--detach", commit)
             if findings := gate(clone):
