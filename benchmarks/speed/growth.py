@@ -24,9 +24,7 @@ def measure_size(root: Path) -> None:
         with Client(SERVER) as client:
             first_warning(client, root, first)
             edit = median(edit_times(client, pastes))
-    print(
-        f"{root.name}, {lines} lines: cold check {cold.seconds:.1f} s, {cold.megabytes:.0f} MB; edit {edit * 1000:.0f} ms"
-    )
+    print(f"{root.name}, {lines} lines: check {cold.seconds:.1f} s, {cold.megabytes:.0f} MB; edit {edit:.3f} s")
 
 
 def measure_copies() -> None:

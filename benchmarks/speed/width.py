@@ -50,9 +50,8 @@ def _commands(root: Path, paste: Paste) -> None:
         print(f"  kindred --help: {run([KINDRED, '--help']).seconds:.2f}")
         for command in commands:
             times = [run([KINDRED, *command, "--root", root]).seconds for _ in range(2)]
-            print(
-                f"  kindred {' '.join(word for word in command if isinstance(word, str))}: {times[0]:.2f}, {times[1]:.2f}"
-            )
+            words = " ".join(word for word in command if isinstance(word, str))
+            print(f"  kindred {words}: {times[0]:.2f}, {times[1]:.2f}")
 
 
 def _editor(root: Path, first: Paste, pastes: list[Paste], server: list[object]) -> None:

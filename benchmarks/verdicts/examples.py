@@ -14,7 +14,6 @@ import numpy as np
 from benchmarks import reuse_data
 from benchmarks.verdicts.planting import plant_copies
 from kindred_analysis.detection.candidates import MIN_PRODUCT, SCALE, candidates
-from kindred_analysis.detection.confidence import COPY_ALIGNMENT
 from kindred_analysis.detection.facts import Fact
 from kindred_analysis.detection.judging import MAX_SIZE_RATIO, side_of
 from kindred_analysis.detection.pair_signals import Signals, measure
@@ -31,6 +30,7 @@ FOLDS = 5
 VERDICTS = {"no": 0.0, "arguable": 0.3, "yes": 1.0}
 PLANTS_PER_REPOSITORY = 60
 UNREAD_PER_REPOSITORY = 1000
+ALIGNED = 0.7
 UNREAD_MAX_ALIGNMENT = 0.6
 """A random candidate that aligns less than this is taken for a non-duplicate without being read."""
 NEAR_MISS = 0.11
@@ -102,8 +102,8 @@ def gather(data: Path, checkouts: Path) -> dict[Level, dict[str, Examples]]:
     read = _read(pool, fold_of, "method")
     return {
         "method": {
-            "read": read.where(read.signals["trace"] >= COPY_ALIGNMENT),
-            "read, unaligned": read.where(read.signals["trace"] < COPY_ALIGNMENT),
+            "read": read.where(read.signals["trace"] >= ALIGNED),
+            "read, unaligned": read.where(read.signals["trace"] < ALIGNED),
             "unread": _unread(pool, whole, "method"),
             "unread utilities": _unread_utilities(pool, whole),
             "planted": _planted(files, whole),

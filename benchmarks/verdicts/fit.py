@@ -40,8 +40,8 @@ DESIGNS: dict[Level, dict[str, Design]] = {
         ),
         "behaviour": Design(
             "plain_signature generic_signature same_result api_shared_by_signature strings_shared_by_signature "
-            "numbers_shared_by_signature strings_shared numbers_shared api_shared words words_shared syntax throws_share "
-            "api strings characters characters_shared numbers name signature trace",
+            "numbers_shared_by_signature strings_shared numbers_shared api_shared words words_shared syntax "
+            "throws_share api strings characters characters_shared numbers name signature trace",
             f"{CONTEXT} {SWAPS} size size_gap loop_gap generic literals_share entry_point returns_nothing",
             {"plain_signature": 2, "numbers_shared": 2, "strings_shared": 2, "foreign_share": -2, "bias": -4},
         ),

@@ -53,7 +53,8 @@ def main() -> None:
         lines = sum(file.text.count(b"\n") for file in engine.workspace.files.values() if not is_test(file))
         sample = sorted(warnings, key=lambda finding: random.Random(finding.id).random())[:SAMPLE]
         print(
-            f"{root.name}: {lines} lines, {len(warnings)} warnings ({len(warnings) / lines * 10_000:.1f} in 10,000 lines), "
+            f"{root.name}: {lines} lines, "
+            f"{len(warnings)} warnings ({len(warnings) / lines * 10_000:.1f} in 10,000 lines), "
             f"{sum(f.kind != 'copy' for f in warnings)} of them no copies, {len(findings) - len(warnings)} hints; "
             f"sample: {dict(Counter(verdicts.get(finding.id, 'unread') for finding in sample))}"
         )

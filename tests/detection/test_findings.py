@@ -1,9 +1,9 @@
 from kindred_analysis.detection import graph, judging
-from kindred_analysis.detection.grouping import form_groups
+from kindred_analysis.detection.grouping import gather
 from kindred_analysis.detection.judging import Link
 from kindred_analysis.detection.reach import advise
 from tests.detection.checking import check, detect, groups, marked
-from tests.support import MEDIAN, PAGE_KEY, SLUGIFY, java_class
+from tests.support import MEDIAN, PAGE_KEY, REPOSITORY, SLUGIFY, java_class
 
 
 def test_a_renamed_copy_is_a_warning_with_evidence():
@@ -24,33 +24,12 @@ def test_an_edited_copy_is_found():
     check(java_class("A", marked(SLUGIFY)), java_class("B", marked(edited.replace("'-'", "'_'"))))
 
 
-def test_an_independent_implementation_is_found():
-    (finding,) = check(
-        """class Digests {
-            static String toHex(byte[] bytes) { // kin: a
-                StringBuilder hex = new StringBuilder(bytes.length * 2);
-                for (byte b : bytes) {
-                    hex.append("0123456789abcdef".charAt((b >> 4) & 0xF));
-                    hex.append("0123456789abcdef".charAt(b & 0xF));
-                }
-                return hex.toString();
-            }
-        }""",
-        """class Tokens {
-            private static final char[] DIGITS = "0123456789abcdef".toCharArray();
-            private String printable(byte[] secret) { // kin: a
-                char[] out = new char[secret.length << 1];
-                int at = 0;
-                while (at < out.length) {
-                    int value = secret[at / 2];
-                    out[at++] = DIGITS[value >>> 4 & 15];
-                    out[at++] = DIGITS[value & 15];
-                }
-                return new String(out);
-            }
-        }""",
-    )
-    assert finding.kind == "reimplementation"
+def test_an_independent_implementation_is_a_warning():
+    names = ("util/Geo.java", "loans/HomeDelivery.java")
+    folder = REPOSITORY / "examples/library-desk/src/main/java/com/example/desk"
+    (finding,) = detect({name: (folder / name).read_text("utf-8") for name in names})
+    assert (finding.kind, finding.is_warning) == ("reimplementation", True)
+    assert "6371" in " ".join(finding.evidence)
 
 
 def test_matching_classes_hide_their_methods():
@@ -86,7 +65,7 @@ def test_matches_are_not_chained():
     links = {place: {} for place in (a, b, c, d, e)}
     for one, other in ((a, b), (b, c), (c, d), (d, e)):
         links[one][other] = links[other][one] = Link(0.9, 1)
-    assert [group.places for group in form_groups(links)] == [[b, a, c], [d, e]]
+    assert [group.places for group in gather(links)] == [[b, a, c], [d, e]]
 
 
 def test_independent_modules_are_not_compared():

@@ -45,8 +45,10 @@ PAIRS = [
     ("primitive-variant", "class A {" + "".join(MEDIAN.replace("median", f"mid{t}") for t in ("Int", "Long")) + "}"),
     ("opposite", "class A {" + "".join(SLUGIFY.replace("slugify", n) for n in ("encodeName", "decodeName")) + "}"),
     ("opposite", "class A {" + "".join(MEDIAN.replace("median", n) for n in ("minOf", "maxOf")) + "}"),
-    ("opposite", "class A {" + SLUGIFY.replace("String title", "Uri title") + SLUGIFY.replace("String slugify", "Uri b") + "}"),
-    ("sibling-implementation", "".join(f"class {n} implements Stat {{ {MEDIAN.replace('static ', '')} }}" for n in "AB")),
+    ("opposite", "class A {" + SLUGIFY.replace("String title", "Uri title")
+        + SLUGIFY.replace("String slugify", "Uri b") + "}"),
+    ("sibling-implementation", "".join(f"class {n} implements Stat {{ {MEDIAN} }}" for n in "AB").replace(
+        "static ", "")),
     ("delegation", java_class("A", SLUGIFY) + "class B {"
         + SLUGIFY.replace("slugify", "key").replace("title.strip()", "A.slugify(title)") + "}"),
     ("shared-helper", "class A { int query(String s) { return 0; }" + "".join(

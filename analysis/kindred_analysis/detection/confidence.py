@@ -17,8 +17,6 @@ from kindred_analysis.detection.pair_signals import Signals
 from kindred_analysis.java.declarations import Level
 
 MODEL_FILE = "confidence.json"
-COPY_ALIGNMENT = 0.7
-"""From this share of aligned tokens up, a match is called a copy."""
 
 
 class Expert(msgspec.Struct, frozen=True):

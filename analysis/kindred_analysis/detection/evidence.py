@@ -1,5 +1,6 @@
 """Says, in words that a person can check, what two units share."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -11,10 +12,11 @@ from kindred_analysis.detection.bodies import WORD_WEIGHTS
 from kindred_analysis.java.declarations import JavaFile, Unit
 from kindred_analysis.terms.background import rarity
 from kindred_analysis.terms.counts import Splitter, word_columns
-from kindred_analysis.terms.signals import api_columns, literal_columns
+from kindred_analysis.terms.signals import api_columns, literal_columns, literal_value
 from kindred_analysis.terms.tokens import Role, Tokens, tokenize
 from kindred_analysis.terms.words import content_words, stem
 
+_CONSTANT = re.compile(rb"[A-Z][A-Z\d_]+")
 _SHOWN = 4
 _MIN_RARITY = 3.0
 _MAX_LITERAL = 24
@@ -30,14 +32,15 @@ class Evidence:
 
 
 def explain(pairs: Sequence[tuple[tuple[JavaFile, Unit], tuple[JavaFile, Unit]]]) -> list[Evidence]:
-    tokens = tokenize([file.code(unit)[:_MAX_BYTES] for pair in pairs for file, unit in pair])
+    tokens = tokenize([_text(file, unit) for pair in pairs for file, unit in pair])
     calls, types = _spellings(tokens, Role.CALL), _spellings(tokens, Role.USED_TYPE)
     values, names = _spellings(tokens, Role.STRING, Role.NUMBER), _spellings(tokens, *_WORD_ROLES)
     result = []
     for one in range(0, tokens.fragments, 2):
         called = _rarest(calls[one] & calls[one + 1], api_columns)
         used = _rarest(types[one] & types[one + 1], api_columns)
-        short = (value for value in values[one] & values[one + 1] if len(value) <= _MAX_LITERAL)
+        their_values = {literal_value(value.encode()) for value in values[one + 1]}
+        short = (v for v in values[one] if len(v) <= _MAX_LITERAL and literal_value(v.encode()) in their_values)
         constants = _rarest(filter(str.isprintable, short), literal_columns)
         ours, theirs = (dict(chain(*map(_words, sorted(names[row] - {*called, *used})))) for row in (one, one + 1))
         words = _rarest((ours[root] for root in ours.keys() & theirs.keys()), word_columns)
@@ -45,6 +48,13 @@ def explain(pairs: Sequence[tuple[tuple[JavaFile, Unit], tuple[JavaFile, Unit]]]
         sentences = tuple(f"{label} {', '.join(items)}" for label, items in lists.items() if items)
         result.append(Evidence(sentences, (*called, *used, *constants, *words)))
     return result
+
+
+def _text(file: JavaFile, unit: Unit) -> bytes:
+    """Code comes with the values of the constants that it names."""
+    code = file.code(unit)[:_MAX_BYTES]
+    spans = filter(None, map(file.constants.get, set(_CONSTANT.findall(code)))) if file.constants else ()
+    return b";\n".join([code, *(file.text[start:end] for start, end in sorted(spans))])
 
 
 def _spellings(tokens: Tokens, *roles: Role) -> list[set[str]]:

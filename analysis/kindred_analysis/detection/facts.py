@@ -1,9 +1,9 @@
 """Plain counts that tell what sort of code a method is."""
 
 import re
-from functools import lru_cache
 from collections.abc import Sequence
 from enum import IntEnum, auto
+from functools import lru_cache
 from typing import TypeAlias
 
 import numpy as np

@@ -71,6 +71,7 @@ def literal_columns(spelling: bytes) -> tuple[int, ...]:
     return (column(literal_value(spelling), _LITERAL),)
 
 
+@lru_cache(maxsize=1 << 14)
 def literal_value(spelling: bytes) -> bytes:
     """One spelling for `0x10`, `16L` and `16.0`, and for `' '`, `" KB"` and `"kb"` without their dress."""
     if spelling[:1] in b"\"'":

@@ -3,20 +3,6 @@ package com.example.desk.util;
 public final class Text {
     private Text() {}
 
-    /** Writes 1 as 1st, 12 as 12th and 23 as 23rd. */
-    public static String ordinal(int number) {
-        int lastTwo = number % 100;
-        if (lastTwo >= 11 && lastTwo <= 13) {
-            return number + "th";
-        }
-        return number + switch (number % 10) {
-            case 1 -> "st";
-            case 2 -> "nd";
-            case 3 -> "rd";
-            default -> "th";
-        };
-    }
-
     /** The fewest insertions, deletions and replacements that turn one string into another. */
     public static int editDistance(String from, String to) {
         int[][] distance = new int[from.length() + 1][to.length() + 1];
