@@ -1,5 +1,7 @@
 """A body as a string with one byte for each token that matters, for alignment with another."""
 
+from itertools import repeat
+
 import numpy as np
 
 from kindred_analysis.java.lexicon import KEYWORDS
@@ -16,10 +18,10 @@ _MAX_LENGTH = 4000
 
 def traces(body: Tokens, verbatim: tuple[Role, ...]) -> list[bytes]:
     """Brackets and separators are left out: they differ with style, and make any two methods look alike."""
-    syntax = np.array([_SYNTAX.get(spelling, 0) for spelling in body.spellings], dtype=np.uint32)
-    kept = body.where((body.roles != Role.SYNTAX) | (syntax[body.ids] > 0))
+    syntax = np.fromiter(map(_SYNTAX.get, body.spellings, repeat(0)), np.uint32, len(body.spellings))
+    kept = body.where((body.roles != Role.SYNTAX) | (syntax.take(body.ids) > 0))
     codes = token_codes(kept, verbatim)
     codes = np.where(kept.having(verbatim), _FIRST_NAME + codes % (256 - _FIRST_NAME), codes)
-    text = np.where(kept.roles == Role.SYNTAX, syntax[kept.ids], codes).astype(np.uint8).tobytes()
+    text = np.where(kept.roles == Role.SYNTAX, syntax.take(kept.ids), codes).astype(np.uint8).tobytes()
     ends = np.cumsum(kept.per_fragment()).tolist()
     return [text[start : min(end, start + _MAX_LENGTH)] for start, end in zip([0, *ends], ends, strict=False)]

@@ -94,8 +94,8 @@ def _outline(source: bytes, *, by_indentation: bool) -> Outline:
                 end = closed_at or (_guess_end(source, start, indent) if by_indentation else len(source))
                 if not _declares_type(source, start, end) or _block_end(source, start + 1, end) != end:
                     cut(start + 1, end - 1, b"")
-                    # The block's last byte stands for its closing brace, whatever it is.
-                    cut(end - 1, end, b"}")
+                    if closed_at is None:
+                        cut(end - 1, end, b"}")  # The block's last byte stands for its closing brace.
             if not _is_in_parentheses(source, end):
                 header_from = end
     result.balanced &= not open_types

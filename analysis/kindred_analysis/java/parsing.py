@@ -47,7 +47,7 @@ def parse(path: str, source: str) -> JavaFile:
     if root.has_error:
         headers.text = without_unfinished(headers.text)
         root = Parser(_JAVA).parse(headers.text).root_node
-    heading = _HEADING.findall(headers.text)
+    heading = _HEADING.findall(headers.text.partition(b"{")[0])
     package = next((name.decode() for keyword, name in heading if keyword == b"package"), "")
     reader = _Reader(text, headers, f"{package}." if package else "", PurePosixPath(path).stem)
     reader.read(root)
@@ -109,21 +109,14 @@ class _Reader:
             return False
         name = self._slice(name_node).decode()
         owner = self.units[parent] if parent >= 0 else None
-        modifiers: tuple[str, ...] = ()
-        type_parameters: tuple[str, ...] = ()
-        parameters: tuple[str, ...] = ()
+        first, field_of = node.child(0), node.child_by_field_name
+        modifiers = _modifiers(self._slice(first)) if first and first.type == "modifiers" else ()
+        generics, inputs = field_of("type_parameters"), field_of("parameters")
+        result, body = field_of("type"), field_of("body")
         supertypes: tuple[str, ...] = ()
-        for child in node.named_children:
-            match child.type:
-                case "modifiers":
-                    modifiers = _modifiers(self._slice(child))
-                case "type_parameters":
-                    type_parameters = tuple(part.split()[0] for part in _split(self._slice(child)[1:-1]))
-                case "formal_parameters":
-                    parameters = _parameter_types(self._slice(child))
-                case "superclass" | "super_interfaces" | "extends_interfaces":
-                    supertypes += _supertypes(self._slice(child))
-        result, body = node.child_by_field_name("type"), node.child_by_field_name("body")
+        for child in node.named_children if kind in ("class", "interface", "enum", "record") else ():
+            if child.type in ("superclass", "super_interfaces", "extends_interfaces"):
+                supertypes += _supertypes(self._slice(child))
         to_source = self.headers.source_offset
         start, name_start = to_source(node.start_byte), to_source(name_node.start_byte)
         end = min(to_source(node.end_byte - 1) + 1, len(self.text))
@@ -135,10 +128,10 @@ class _Reader:
                 name=name,
                 symbol=self._symbol(name, kind, owner),
                 parent=parent,
-                access=_access(modifiers, owner),
+                access=_access(modifiers, owner.kind, owner.access) if owner else _access(modifiers),
                 modifiers=modifiers,
-                type_parameters=type_parameters,
-                parameters=parameters,
+                type_parameters=tuple(part.split()[0] for part in _split(self._slice(generics))) if generics else (),
+                parameters=_parameter_types(self._slice(inputs)) if inputs else (),
                 returns=_compact(self._slice(result)) if result else "",
                 supertypes=supertypes,
                 doc_start=self._doc_start(start),
@@ -192,12 +185,13 @@ def _type_query() -> Query:
     return Query(_JAVA, "[" + " ".join(f"({name})" for name in _TYPES) + "] @type")
 
 
-def _access(modifiers: tuple[str, ...], owner: Unit | None) -> Access:
-    implied: Access = "public" if owner and owner.kind in ("interface", "annotation") else "package"
+@lru_cache(maxsize=4096)
+def _access(modifiers: tuple[str, ...], owner: Kind = "class", limit: Access = "public") -> Access:
+    if owner in _METHODS.values():
+        return "private"
+    implied: Access = "public" if owner in ("interface", "annotation") else "package"
     own = next((access for access in ACCESS_ORDER if access in modifiers), implied)
-    if owner is None:
-        return own
-    return "private" if owner.level == "method" else min(own, owner.access, key=ACCESS_ORDER.index)
+    return min(own, limit, key=ACCESS_ORDER.index)
 
 
 def _without(pattern: re.Pattern[str], text: str) -> str:
@@ -219,10 +213,13 @@ def _modifiers(code: bytes) -> tuple[str, ...]:
 
 
 def _split(code: bytes) -> list[str]:
-    """Cuts at the commas outside type arguments, and drops annotations."""
+    """Cuts a list in brackets at the commas outside type arguments, and drops annotations."""
     parts: list[str] = []
     depth = 0
-    for piece in _ANNOTATION.sub(" ", _without_arguments(code)).split(","):
+    inside = (
+        _ANNOTATION.sub(" ", _without_arguments(code[1:-1])) if b"@" in code else code[1:-1].decode(errors="replace")
+    )
+    for piece in inside.split(","):
         if depth > 0:
             parts[-1] += "," + piece
         else:
@@ -233,8 +230,13 @@ def _split(code: bytes) -> list[str]:
 
 @lru_cache(maxsize=16384)
 def _parameter_types(code: bytes) -> tuple[str, ...]:
-    matches = (_PARAMETER.fullmatch(part) for part in _split(code[1:-1]))
-    return tuple(_compact((match[1] + match[2]).encode()) for match in matches if match)
+    return tuple(filter(None, map(_parameter_type, _split(code))))
+
+
+@lru_cache(maxsize=16384)
+def _parameter_type(parameter: str) -> str:
+    match = _PARAMETER.fullmatch(parameter)
+    return _compact((match[1] + match[2]).encode()) if match else ""
 
 
 def _supertypes(code: bytes) -> tuple[str, ...]:

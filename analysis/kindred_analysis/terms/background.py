@@ -16,7 +16,7 @@ UNSEEN_RARITY = 10.0
 
 def rarity(columns: Integers) -> NDArray[np.float32]:
     """The inverse document frequency, ln(methods / methods with the term)."""
-    return (np.float32(UNSEEN_RARITY) - _commonness()[columns] / np.float32(STEPS_PER_NAT)).astype(np.float32)
+    return (np.float32(UNSEEN_RARITY) - _commonness().take(columns) / np.float32(STEPS_PER_NAT)).astype(np.float32)
 
 
 def is_known(columns: Integers) -> NDArray[np.bool_]:

@@ -64,16 +64,15 @@ def count_terms(tokens: Tokens, weights: Mapping[Role, float], splitter: Splitte
     columns = flat[spans((np.cumsum(lengths) - lengths)[chosen.ids], repeats)]
     by_role = np.zeros(len(Role), dtype=np.float32)
     by_role[list(weights)] = list(weights.values())
-    amounts = np.repeat(by_role[chosen.roles], repeats)
+    amounts = None if set(weights.values()) == {1} else np.repeat(by_role.take(chosen.roles), repeats)
     return tally(tokens.fragments, np.repeat(chosen.rows, repeats), columns, amounts)
 
 
 def token_codes(tokens: Tokens, verbatim: Iterable[Role]) -> NDArray[np.uint32]:
     """A number for each token: of its spelling where its role is listed, else of the role alone."""
-    hashes = np.fromiter(map(crc32, tokens.spellings), np.uint32, len(tokens.spellings))
     alike = np.arange(len(Role), dtype=np.uint32)
     alike[[Role.VARIABLE, Role.FIELD]] = Role.USE
-    return np.where(tokens.having(tuple(verbatim)), hashes[tokens.ids], alike[tokens.roles])
+    return np.where(tokens.having(tuple(verbatim)), tokens.hashes.take(tokens.ids), alike.take(tokens.roles))
 
 
 def count_grams(tokens: Tokens, codes: NDArray[np.uint32], sizes: Iterable[int], family: int) -> Matrix:
@@ -98,14 +97,16 @@ def tally(height: int, rows: Integers, columns: Integers, amounts: Floats | None
     else:
         order = np.argsort(keys, kind="stable")
         keys, amounts = keys[order], amounts[order]
-    firsts = np.flatnonzero(np.diff(keys, prepend=-1))
+    is_first = np.ones(len(keys), dtype=np.bool_)
+    is_first[1:] = keys[1:] != keys[:-1]
+    firsts = np.flatnonzero(is_first)
     if amounts is None or not len(keys):
         sums = np.diff(firsts, append=len(keys)).astype(np.float32)
     else:
         sums = np.add.reduceat(amounts, firsts).astype(np.float32)
     keys = keys[firsts]
     offsets = np.searchsorted(keys, np.arange(height + 1, dtype=np.int64) << COLUMN_BITS).astype(np.int32)
-    return csr_array((sums, (keys % COLUMNS).astype(np.int32), offsets), shape=(height, COLUMNS))
+    return csr_array((sums, (keys & (COLUMNS - 1)).astype(np.int32), offsets), shape=(height, COLUMNS))
 
 
 def spans(starts: Integers, lengths: Integers) -> NDArray[np.intp]:

@@ -4,10 +4,12 @@ Work per token happens in C: one regular expression, then array operations. Pyth
 """
 
 from collections import defaultdict
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, replace
 from enum import IntEnum
+from functools import cache
 from itertools import chain, count
+from zlib import crc32
 
 import numpy as np
 from numpy.typing import NDArray
@@ -46,6 +48,10 @@ class Tokens:
 
     fragments: int
     spellings: list[bytes]
+    numbering: Mapping[bytes, int]
+    """The index of each of the `spellings`."""
+    hashes: NDArray[np.uint32]
+    """Of each of the `spellings`."""
     ids: NDArray[np.int32]
     """Indices into `spellings`."""
     rows: NDArray[np.int32]
@@ -53,22 +59,22 @@ class Tokens:
     roles: NDArray[np.uint8]
 
     def having(self, roles: Collection[Role]) -> NDArray[np.bool_]:
-        table = np.zeros(len(Role), dtype=np.bool_)
-        table[list(roles)] = True
-        return table[self.roles]
+        return _among(self.roles, *roles)
 
     def spelled(self, spellings: Collection[bytes]) -> NDArray[np.bool_]:
-        wanted = frozenset(spellings)
-        return np.fromiter(map(wanted.__contains__, self.spellings), np.bool_, len(self.spellings))[self.ids]
+        table = np.zeros(len(self.spellings), dtype=np.bool_)
+        table[[self.numbering[spelling] for spelling in spellings if spelling in self.numbering]] = True
+        return table.take(self.ids)
 
     def where(self, keep: NDArray[np.bool_]) -> "Tokens":
-        return Tokens(self.fragments, self.spellings, self.ids[keep], self.rows[keep], self.roles[keep])
+        kept = np.flatnonzero(keep)
+        return replace(self, ids=self.ids.take(kept), rows=self.rows.take(kept), roles=self.roles.take(kept))
 
     def only(self, *roles: Role) -> "Tokens":
         return self.where(self.having(roles))
 
     def per_fragment(self, mask: NDArray[np.bool_] | None = None) -> NDArray[np.intp]:
-        return np.bincount(self.rows if mask is None else self.rows[mask], minlength=self.fragments)
+        return np.bincount(self.rows if mask is None else self.rows.compress(mask), minlength=self.fragments)
 
 
 class _Form(IntEnum):
@@ -116,7 +122,8 @@ def tokenize(fragments: Sequence[bytes]) -> Tokens:
     roles = np.full(len(ids), Role.COMMENT, dtype=np.uint8)
     code = forms != _Form.COMMENT
     roles[code] = _roles(forms[code], rows[code])
-    return Tokens(len(found), list(numbering), ids, rows, roles)
+    hashes = np.fromiter(map(crc32, numbering), np.uint32, len(numbering))
+    return Tokens(len(found), list(numbering), numbering, hashes, ids, rows, roles)
 
 
 def _form(spelling: bytes) -> _Form:
@@ -177,7 +184,11 @@ def _closes_type(inner: NDArray[np.uint8], before_inner: NDArray[np.uint8]) -> N
     )
 
 
-def _among(forms: NDArray[np.uint8], *wanted: _Form) -> NDArray[np.bool_]:
-    table = np.zeros(len(_Form), dtype=np.bool_)
-    table[list(wanted)] = True
-    return table[forms]
+def _among(values: NDArray[np.uint8], *wanted: int) -> NDArray[np.bool_]:
+    """Translating bytes is several times faster than indexing a table with them."""
+    return np.frombuffer(bytearray(values.data).translate(_membership(wanted)), dtype=np.bool_)
+
+
+@cache
+def _membership(wanted: tuple[int, ...]) -> bytes:
+    return bytes(value in wanted for value in range(256))
