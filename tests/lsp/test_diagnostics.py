@@ -226,3 +226,8 @@ def test_missing_library_sources_are_told_of_once(start, shop):
         client.wait_for(lambda client=client, count=expected: len(client.received["window/showMessage"]) >= count)
         client.shut_down()
         assert ["src.zip" in shown["message"] for shown in client.received["window/showMessage"]] == [True] * expected
+
+
+def test_root_replaces_the_editors_folders(start, shop, tmp_path):
+    client = start(tmp_path / "elsewhere", flags=("--no-tune", "--no-libraries", "--root", shop))
+    wait_until_marked(client, "Pages.java", "Text.java")
