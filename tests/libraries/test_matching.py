@@ -46,6 +46,14 @@ def test_nothing_newer_than_the_release_is_suggested(release, expected):
     assert suggested(text_class(JOIN), release=release) == expected
 
 
+def test_a_runner_up_does_not_stand_in_for_a_method_that_is_too_new():
+    older = STRING.replace("1.8", "1.0").replace("String join(", "String joinAll(").replace("class String", "class Old")
+    file = parse("Text.java", text_class(JOIN))
+    without, beside = (Shelf({"jdk": index_of(older, LIST, *rest, is_jdk=True)}, 7) for rest in ([], [STRING]))
+    assert judge(without, [(file, file.units[1])])[0].target.name == "joinAll"
+    assert judge(beside, [(file, file.units[1])]) == [None]
+
+
 def test_since_in_another_library_is_not_a_java_release():
     assert suggested(text_class(PAGE_KEY), SLUGS.replace("More.", "@since 31"), release=8) == ["Slugs#slugify"]
 

@@ -44,7 +44,8 @@ def propose(candidates: Candidates, model: Model) -> Proposals:
         | (signals["remote"] > 0)
         | (signals["optional"] > signals["static"])
     )
-    orders = [order for order in candidates.best_first(model.order(signals)) if len(order) and not quiet[order[0]]]
+    usable = (_within_release(candidates, order) for order in candidates.best_first(model.order(signals)))
+    orders = [order for order in usable if len(order) and not quiet[order[0]]]
     pairs = [int(order[0]) for order in orders]
     facts = [_rivalry(order, entries, ranks) | _facts(candidates, int(order[0])) for order in orders]
     chosen = {name: values[pairs] for name, values in (signals | {"rank": ranks}).items()}
@@ -52,6 +53,14 @@ def propose(candidates: Candidates, model: Model) -> Proposals:
     names = np.array([api_columns(entries[pair].member.name.encode())[0] for pair in pairs], dtype=np.intp)
     chosen["name_rarity"] = rarity(names).astype(np.float64) / 5
     return Proposals(candidates.pairs.subjects[pairs].tolist(), pairs, chosen)
+
+
+def _within_release(candidates: Candidates, order: NDArray[np.intp]) -> NDArray[np.intp]:
+    """If only a later JDK does the job, this one's nearest method does not; a dependency still may."""
+    too_new = candidates.pairs.too_new[order]
+    if len(order) and too_new[0]:
+        return order[candidates.signals["jdk"][order] == 0]
+    return order[~too_new]
 
 
 def _rivalry(order: NDArray[np.intp], entries: list[Entry], ranks: NDArray[np.float64]) -> dict[str, float]:

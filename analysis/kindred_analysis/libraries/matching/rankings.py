@@ -14,7 +14,7 @@ from kindred_analysis.libraries.matching.shelf import FOR_RANKING, Shelf
 from kindred_analysis.libraries.matching.signals import Pairs, Values
 from kindred_analysis.members import Match
 
-_EVEN_RANK, _RANK_SPREAD = 8.0, 3.0
+_EVEN_RANK, _RANK_SPREAD = 10.5, 2.5
 """Chosen so that a true match scores about as a re-implementation in the workspace does, and chance ones below."""
 _TEXT_WEIGHTS = {Field.NAME: 0.15, Field.HEAD: 0.15, Field.SUMMARY: 0.35, Field.TEXT: 0.35}
 
@@ -32,9 +32,10 @@ def similar_in_libraries(shelf: Shelf, file: JavaFile, unit: Unit, top: int) -> 
 
 
 def suggestions(candidates: Candidates, ranks: Values) -> list[list[int]]:
-    """Each subject's pairs, best first, without what it already calls."""
+    """Each subject's pairs, best first, without what it already calls or cannot call."""
     orders = candidates.best_first(ranks)
-    return [_one_overload(candidates.pairs, order[~candidates.delegated[order]].tolist()) for order in orders]
+    usable = ~candidates.delegated & ~candidates.pairs.too_new
+    return [_one_overload(candidates.pairs, order[usable[order]].tolist()) for order in orders]
 
 
 def search_libraries(shelf: Shelf, text: str, level: Level, top: int, barred: Iterable[int] = ()) -> list[Match]:
@@ -44,7 +45,8 @@ def search_libraries(shelf: Shelf, text: str, level: Level, top: int, barred: It
     shared: Values = np.asarray(pairs.terms.multiply(query[np.zeros(len(pairs.entries), dtype=np.intp)]).sum(axis=1))
     traits = pairs.traits.astype(np.float64)
     scores = shared * (0.8 + 0.2 * traits[:, Trait.OWNER_USE] - 0.2 * traits[:, Trait.IS_OPTIONAL])
-    order = _one_overload(pairs, np.argsort(-scores, kind="stable").tolist())
+    ranked = np.argsort(-scores, kind="stable")
+    order = _one_overload(pairs, ranked[~pairs.too_new[ranked]].tolist())
 
     def explain(pair: int) -> tuple[str, ...]:
         return (f"matches {', '.join(shared_words(text, pairs.entries[pair].member)) or 'its documentation'}",)

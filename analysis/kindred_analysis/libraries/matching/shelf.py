@@ -67,12 +67,14 @@ class Shelf:
         libraries = np.searchsorted(self._starts, rows[order], side="right") - 1
         own_rows = rows[order] - self._starts[libraries]
         picks = [(self.indexes[n], own_rows[libraries == n]) for n in np.unique(libraries).tolist() or [0]]
+        traits = np.concatenate([index.traits[picked] for index, picked in picks])
         return Pairs(
             subjects,
             libraries,
             [index.entry(row) for index, picked in picks for row in picked.tolist()],
             vstack([index.terms[picked] for index, picked in picks], format="csr"),
-            np.concatenate([index.traits[picked] for index, picked in picks]),
+            traits,
+            traits[:, Trait.RELEASE] > (self.release or np.inf),
         )
 
     def member(self, pairs: Pairs, pair: int) -> Member:
@@ -84,6 +86,4 @@ class Shelf:
         traits = np.concatenate([index.traits for index in self.indexes])
         prior = 1 + _USE_BONUS * (traits[:, Trait.USE] + traits[:, Trait.OWNER_USE])
         prior -= _OPTIONAL_COST * traits[:, Trait.IS_OPTIONAL]
-        if self.release is not None:
-            prior *= traits[:, Trait.RELEASE] <= self.release
         return {"type": prior * traits[:, Trait.IS_TYPE], "method": prior * (1 - traits[:, Trait.IS_TYPE])}

@@ -31,6 +31,8 @@ class Pairs:
     entries: list[Entry]
     terms: Matrix
     traits: NDArray[np.float32]
+    too_new: NDArray[np.bool_]
+    """For the project's Java release. Such an entry is never shown, but it may be what a method does."""
 
 
 def measure(subjects: Subjects, pairs: Pairs, types: Types) -> Signals:
