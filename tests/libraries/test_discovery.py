@@ -133,8 +133,9 @@ def test_java_home_decides_even_without_sources_and_else_the_path_does(tmp_path,
     assert find_jdk(None) == ("JDK 17", tmp_path / "jdk/lib/src.zip")
 
 
-def test_a_gradle_script():
-    build = read_gradle(SCRIPT, Build(), read_catalog(CATALOG))
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+def test_a_gradle_script(line_end):
+    build = read_gradle(SCRIPT.replace("\n", line_end), Build(), read_catalog(CATALOG))
     assert list(map(str, build.dependencies)) == ["com.acme:text:1.2", "a:b:3", "c:d", "com.acme:text:1.2", "a:b:3"]
     assert build.release == 8
 

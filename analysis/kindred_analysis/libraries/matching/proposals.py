@@ -59,7 +59,7 @@ def _within_release(candidates: Candidates, order: NDArray[np.intp]) -> NDArray[
     """If only a later JDK does the job, this one's nearest method does not; a dependency still may."""
     too_new = candidates.pairs.too_new[order]
     if len(order) and too_new[0]:
-        return order[candidates.signals["jdk"][order] == 0]
+        return np.compress(candidates.signals["jdk"][order] == 0, order)
     return order[~too_new]
 
 

@@ -79,7 +79,7 @@ def read_pom(text: str, parent: Build) -> Build:
 
 
 def read_gradle(text: str, parent: Build, catalog: Mapping[str, list[Coordinate]]) -> Build:
-    code = _COMMENT.sub(lambda match: match[1] or " ", text)
+    code = _COMMENT.sub(lambda match: match[1] or " ", "\n".join(text.splitlines()))
     variables = parent.variables | dict(_ASSIGNMENT.findall(code))
     named: list[Coordinate] = []
     for declared in _DECLARATION.findall(code):
@@ -96,7 +96,7 @@ def read_gradle(text: str, parent: Build, catalog: Mapping[str, list[Coordinate]
 
 
 def read_properties(text: str) -> dict[str, str]:
-    return dict(_PROPERTY.findall(text))
+    return dict(_PROPERTY.findall("\n".join(text.splitlines())))
 
 
 def read_catalog(text: str) -> dict[str, list[Coordinate]]:
