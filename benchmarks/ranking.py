@@ -1,8 +1,6 @@
 """Scores `kindred similar` on the labelled sets beside the 2015 paper's rankers, and repeats that paper's studies."""
 
 import argparse
-import json
-import subprocess
 from dataclasses import replace
 from pathlib import Path
 from random import Random
@@ -10,6 +8,7 @@ from tempfile import TemporaryDirectory
 
 import numpy as np
 
+from benchmarks.peers import jscpd_clones
 from benchmarks.ranking_scores import accuracy, labelled_scores, outcomes
 from benchmarks.reuse_data import SETS, ReuseSet, load
 from kindred_analysis.index.parameters import IndexParameters, LevelParameters
@@ -92,12 +91,10 @@ def study_noise(sets: list[ReuseSet], unrelated: Path) -> None:
 
 def cloned_pairs(data: ReuseSet, jscpd: Path) -> set[tuple[int, int]]:
     with TemporaryDirectory() as folder:
-        data.write(Path(folder, "src"))
-        command = [jscpd.resolve(), "-f", "java", "--similarity=0.8", "-r", "json", "-o", "report", "src"]
-        subprocess.run(command, cwd=folder, check=True, capture_output=True)
-        clones = json.loads(Path(folder, "report", "jscpd-report.json").read_bytes())["duplicates"]
+        data.write(Path(folder))
+        clones = jscpd_clones(jscpd, Path(folder))
     number = {path: number for number, path in enumerate(data.sources)}
-    pairs = ([number[Path(clone[side]["name"]).name] for side in ("firstFile", "secondFile")] for clone in clones)
+    pairs = ([number[path] for path, _, _ in clone] for clone in clones)
     return {(min(pair), max(pair)) for pair in pairs if pair[0] != pair[1]}
 
 
