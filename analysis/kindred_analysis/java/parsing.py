@@ -30,6 +30,7 @@ _METHODS: dict[str, Kind] = {
 _FIELDS = ("field_declaration", "constant_declaration")
 _CONTAINERS = ("enum_body_declarations", "ERROR")
 _HEADING = re.compile(rb"\b(package|import)\s+(?:static\s+|module\s+)?([\w.$*\x80-\xff]+)\s*;")
+_FILLED_BLOCK = re.compile(rb"\{[^}]")
 _LITERAL = re.compile(LITERAL)
 _ARGUMENTS = re.compile(r"\([^()]*\)")
 _TYPE_ARGUMENTS = re.compile(r"<[^<>]*>")
@@ -92,9 +93,8 @@ class _Reader:
             pending.extend((child, parent) for child in reversed(inside))
 
     def _local_types(self, node: Node) -> list[Node]:
-        # The outline has emptied every block that declares no type, so any other block has a semicolon or brace.
-        code = self._slice(node)
-        if code.count(b"{") <= code.count(b"{}"):
+        # The outline has emptied every block that declares no type.
+        if not _FILLED_BLOCK.search(self.headers.text, node.start_byte, node.end_byte):
             return []
         found = QueryCursor(_type_query()).captures(node).get("type", [])
         outermost: list[Node] = []

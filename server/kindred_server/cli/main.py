@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 from kindred_server.errors import KindredError
-from kindred_server.workspace.workers import collect_less
+from kindred_server.workspace.workers import tune_interpreter
 
 _COMMANDS = ("check", "similar", "search", "trace", "topics", "tune", "server", "mcp")
 
@@ -46,6 +46,6 @@ def main() -> None:
     """Finds Java code that re-implements what the workspace, the JDK or a dependency already has."""
     # A worker starts as `python -c`, which would import a workspace's own signal.py in place of Python's.
     os.environ["PYTHONSAFEPATH"] = "1"
-    collect_less()
+    tune_interpreter()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")

@@ -1,10 +1,8 @@
 """Connects LSP's methods to the session. The main thread only reads messages; requests are answered by a pool."""
 
-import gc
 import logging
 import os
 import signal
-import sys
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from importlib.metadata import version
@@ -41,9 +39,6 @@ _NOTIFICATIONS: dict[str, Callable[[Session, Any], None]] = {
 }
 _REQUEST_THREADS = 32
 """Commands that wait for the index must not use up the threads that hover needs."""
-_SWITCH_SECONDS = 0.0005
-"""How long a busy background thread may keep the interpreter from the writer, each time that it asks."""
-_ALLOCATIONS_PER_COLLECTION = 50_000
 
 
 class KindredServer(LanguageServer):
@@ -91,8 +86,6 @@ class KindredServer(LanguageServer):
 
 def serve(root: Path | None, overrides: Mapping[str, Any]) -> NoReturn:
     incoming, outgoing = claim_standard_streams()
-    sys.setswitchinterval(_SWITCH_SECONDS)
-    gc.set_threshold(_ALLOCATIONS_PER_COLLECTION)
     server = KindredServer(root, overrides)
     server.protocol.set_writer(StdoutWriter(outgoing))
     signal.signal(signal.SIGTERM, signal.default_int_handler)

@@ -1,5 +1,6 @@
 """Spreads work over the machine's cores. A small job never starts a process."""
 
+import atexit
 import gc
 import os
 import signal
@@ -60,16 +61,19 @@ def map_tasks(work: Callable[[T], R], tasks: Sequence[T]) -> Iterator[R]:
                 yield work(task) if isinstance(future.exception(), BrokenExecutor) else future.result()
 
 
-def collect_less() -> None:
-    """Indexing makes millions of objects and no cycles; Python's default would search them again and again."""
+def tune_interpreter() -> None:
+    # Indexing makes millions of objects and no cycles; Python's default would search them again and again.
     gc.set_threshold(100_000)
+    atexit.register(gc.freeze)  # Nor is there a point in one last search.
+    # A busy thread must yield soon: to an edit, or to the thread that empties a worker's pipe piece by piece.
+    sys.setswitchinterval(0.0005)
 
 
 def become_worker() -> None:
     """Keeps a child process off the protocol's stdout, deaf to Ctrl-C, and alive no longer than its parent."""
     from multiprocessing import parent_process
 
-    collect_less()
+    tune_interpreter()
     os.dup2(sys.stderr.fileno(), 1)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
 
