@@ -10,7 +10,8 @@ Fragment = tuple[str, int, int]
 
 
 def cpd_command(pmd: Path, root: Path) -> list[str | Path]:
-    return [pmd, "cpd", "--minimum-tokens", "100", "-l", "java", "-d", root]
+    # conda-forge's launcher has no `#!` line.
+    return ["bash", pmd, "cpd", "--minimum-tokens", "100", "-l", "java", "-d", root]
 
 
 def jscpd_command(jscpd: Path, root: Path, reporter: str = "silent") -> list[str | Path]:
