@@ -96,9 +96,8 @@ def _constant_values(methods: Sequence[tuple[JavaFile, Unit]], body: Tokens) -> 
     named = body.only(Role.CONSTANT)
     values = [b""] * len(methods)
     for row, index in sorted(set(zip(named.rows.tolist(), named.ids.tolist(), strict=True))):
-        file = methods[row][0]
-        if span := file.constants.get(body.spellings[index]):
-            values[row] += file.text[span[0] : span[1]] + b"\n"
+        if value := methods[row][0].value_of(body.spellings[index]):
+            values[row] += value + b"\n"
     return tokenize(list(map(_folded, values)))
 
 

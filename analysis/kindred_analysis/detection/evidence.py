@@ -1,6 +1,5 @@
 """Says, in words that a person can check, what two units share."""
 
-import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -16,7 +15,6 @@ from kindred_analysis.terms.signals import api_columns, literal_columns, literal
 from kindred_analysis.terms.tokens import Role, Tokens, tokenize
 from kindred_analysis.terms.words import content_words, stem
 
-_CONSTANT = re.compile(rb"[A-Z][A-Z\d_]+")
 _SHOWN = 4
 _MIN_RARITY = 3.0
 _MAX_LITERAL = 24
@@ -53,8 +51,7 @@ def explain(pairs: Sequence[tuple[tuple[JavaFile, Unit], tuple[JavaFile, Unit]]]
 def _text(file: JavaFile, unit: Unit) -> bytes:
     """Code comes with the values of the constants that it names."""
     code = file.code(unit)[:_MAX_BYTES]
-    spans = filter(None, map(file.constants.get, set(_CONSTANT.findall(code)))) if file.constants else ()
-    return b";\n".join([code, *(file.text[start:end] for start, end in sorted(spans))])
+    return b";\n".join([code, *file.constants_in(code).values()])
 
 
 def _spellings(tokens: Tokens, *roles: Role) -> list[set[str]]:

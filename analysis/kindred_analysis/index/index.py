@@ -11,7 +11,7 @@ from kindred_analysis.index.channels import Place, Reading
 from kindred_analysis.index.model import Model
 from kindred_analysis.index.postings import Postings
 from kindred_analysis.index.ranker import Ranker, Vectors
-from kindred_analysis.java.declarations import Files, JavaFile, Level
+from kindred_analysis.java.declarations import Files, JavaFile, Level, changed_files
 
 _FEEDBACK_MATCHES = 2
 _DRIFT_SHARE = 0.1
@@ -136,4 +136,4 @@ def count(ranker: Ranker, places: Sequence[Place]) -> Postings:
 
 
 def _changed(before: Files, after: Files) -> set[str]:
-    return {path for path in before.keys() | after.keys() if before.get(path) is not after.get(path)}
+    return {file.path for file in changed_files(before, after)} | (before.keys() - after.keys())

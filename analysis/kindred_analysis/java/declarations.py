@@ -1,5 +1,6 @@
 """What is known about a Java file once it is parsed."""
 
+import re
 from collections.abc import Iterator, Mapping
 from typing import Literal, TypeAlias
 
@@ -10,6 +11,8 @@ Level: TypeAlias = Literal["type", "method"]
 Access: TypeAlias = Literal["private", "package", "protected", "public"]
 
 ACCESS_ORDER: tuple[Access, ...] = ("private", "package", "protected", "public")
+
+_CONSTANT_NAME = re.compile(rb"[A-Z][A-Z\d_]+")
 
 
 class Unit(Struct, frozen=True, array_like=True, gc=False):
@@ -77,6 +80,16 @@ class JavaFile(Struct, frozen=True, array_like=True, gc=False):
     def doc(self, unit: Unit) -> bytes:
         return self.text[unit.doc_start : unit.start]
 
+    def value_of(self, constant: bytes) -> bytes:
+        """As written; empty if the file has no such constant."""
+        start, end = self.constants.get(constant, (0, 0))
+        return self.text[start:end]
+
+    def constants_in(self, code: bytes) -> dict[bytes, bytes]:
+        """The values of the file's constants that `code` names, in order of name."""
+        names = self.constants.keys() & _CONSTANT_NAME.findall(code) if self.constants else ()
+        return {name: self.value_of(name) for name in sorted(names)}
+
     def enclosing(self, unit: Unit) -> Iterator[Unit]:
         """The units around `unit`, innermost first."""
         while unit.parent >= 0:
@@ -97,3 +110,8 @@ class JavaFile(Struct, frozen=True, array_like=True, gc=False):
 
 Files: TypeAlias = Mapping[str, JavaFile]
 """A snapshot of a workspace by path. It is replaced, never changed, so any thread may keep one."""
+
+
+def changed_files(before: Files, after: Files) -> list[JavaFile]:
+    """Those of `after` that are new or edited. Any other is the same object in both."""
+    return [file for path, file in after.items() if before.get(path) is not file]

@@ -22,7 +22,6 @@ _CHECK = re.compile(
     rb"\s*+(?:(?:assert\b|(?:Objects\.)?requireNonNull\(|(?:Preconditions\.)?check[A-Z]\w*+\(|(?:Validate|Assert)\.)%b"
     rb"|if\s*+\([^;{}]*?\)\s*+(?:\{\s*+throw\b%b\s*+\}|throw\b%b)(?!\s*+else\b))" % (_REST, _REST, _REST)
 )
-_CONSTANT = re.compile(rb"[A-Z][A-Z\d_]++")
 _MIN_REST_BYTES = 40
 """With less than this after them, the checks are the job."""
 _WORD_WEIGHTS = {Role.VARIABLE: 1.0, Role.CALL: 0.5, Role.USED_TYPE: 0.3, Role.CONSTANT: 0.5, Role.STRING: 0.3}
@@ -49,7 +48,8 @@ def read_bodies(units: Sequence[tuple[JavaFile, Unit]]) -> Bodies:
     codes = [_essence(file, unit) for file, unit in units]
     body = tokenize(codes).only(*CODE)
     # One author writes `1024` where another names it.
-    constants = tokenize([_constant_values(file, code) for (file, _), code in zip(units, codes, strict=True)])
+    named = (file.constants_in(code) for (file, _), code in zip(units, codes, strict=True))
+    constants = tokenize([b"\n".join(values.values()) for values in named])
     counts = {
         "words": count_terms(body, _WORD_WEIGHTS),
         "api": signals.count_api(body),
@@ -80,8 +80,3 @@ def _essence(file: JavaFile, unit: Unit) -> bytes:
     while check := _CHECK.match(body, start):
         start = check.end()
     return b"{" + body[start:] if start > 1 and len(b"".join(body[start:].split())) >= _MIN_REST_BYTES else body
-
-
-def _constant_values(file: JavaFile, code: bytes) -> bytes:
-    names = sorted(file.constants.keys() & _CONSTANT.findall(code)) if file.constants else ()
-    return b"\n".join(file.text[slice(*file.constants[name])] for name in names)

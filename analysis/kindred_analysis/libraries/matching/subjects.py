@@ -104,7 +104,7 @@ def context_of(file: JavaFile, unit: Unit) -> object:
         file.imports,
         is_utility(file),
         [(outer.name, outer.type_parameters) for outer in file.enclosing(unit)],
-        [(name, file.text[start:end]) for name, (start, end) in file.constants.items() if name in code],
+        file.constants_in(code),
         [other.symbol for other in file.units if other.level == "type"],
         "static" in unit.modifiers or sorted(name for name in _static_names(file) if name.encode() in code),
     )

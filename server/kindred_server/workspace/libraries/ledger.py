@@ -7,7 +7,7 @@ from msgspec import Struct
 from xxhash import xxh3_64_intdigest
 
 from kindred_analysis.findings import Finding
-from kindred_analysis.java.declarations import Files, JavaFile, Unit
+from kindred_analysis.java.declarations import Files, JavaFile, Unit, changed_files
 from kindred_analysis.libraries.matching.shelf import Shelf
 from kindred_analysis.libraries.matching.subjects import Method, context_of, replaceable_methods
 from kindred_analysis.libraries.matching.verdicts import Verdict, judge
@@ -42,7 +42,7 @@ class Ledger:
         verdicts: dict[int, Verdict | None] = {}
         changed: list[tuple[JavaFile, int, list[tuple[int, Unit]]]] = []
         waiting: dict[Shelf, dict[int, Method]] = {}
-        for file in [file for path, file in files.items() if self.files.get(path) is not file]:
+        for file in changed_files(self.files, files):
             content, page = xxh3_64_intdigest(file.text), pages.get(file.path)
             if (page and page.content == content) or (shelf := shelf_of(file.path)) is None:
                 continue
