@@ -14,7 +14,7 @@ import psutil
 import pytest
 
 from kindred_server.workspace import workers
-from kindred_server.workspace.cache import Cache
+from kindred_server.workspace.cache import Cache, code_version
 from kindred_server.workspace.settings import load_settings
 from kindred_server.workspace.workspace import Workspace
 from tests.support import PAGE_KEY, REPOSITORY, SLUGIFY, java_class, run_kindred, write_files
@@ -32,7 +32,8 @@ def checked(root):
 
 def python(code, *arguments, **options):
     command = [sys.executable, "-c", code, *map(str, arguments)]
-    return subprocess.Popen(command, cwd=REPOSITORY, stdout=subprocess.PIPE, text=True, **options)
+    environment = {**os.environ, "PYTHONPATH": str(REPOSITORY)}
+    return subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True, **options)
 
 
 def no_disk_space():
@@ -70,6 +71,26 @@ def test_pruning_takes_the_entries_used_longest_ago_and_nothing_else():
     assert cache.load("older", str)[1]["numbers"][-1] == 999
     cache.prune(limit=17_000)
     assert sorted(path.name for path in cache.folder.iterdir()) == ["new.entry", "notes.txt", "older.entry"]
+
+
+def test_pruning_takes_copies_of_library_sources_by_last_use():
+    cache = Cache()
+    for age, key in enumerate(("unused", "used")):
+        cache.read_only_copy(key, "a/A.java", b" " * 9000)
+        os.utime(cache.folder / "kindred-sources" / key, (0, 100 - age))
+    write_files(cache.folder, {"my.entrypoint": "mine" * 9000, ".a.entry.0f.tmp": "left by a crash" * 900})
+    os.utime(cache.folder / ".a.entry.0f.tmp", (0, 0))
+    used = cache.read_only_copy("used", "a/A.java", b" " * 9000)
+    cache.prune(limit=17_000)
+    assert used.is_file() and [path.name for path in cache.folder.glob("*/*")] == ["used"]
+    assert sorted(path.name for path in cache.folder.iterdir()) == ["kindred-sources", "my.entrypoint"]
+
+
+@pytest.mark.parametrize("name", ["decoding.py", "building.py", "postings.py", "background.npz"])
+def test_a_key_covers_the_code_that_reads_and_stores(name, monkeypatch):
+    before, read = code_version.__wrapped__(), Path.read_bytes
+    monkeypatch.setattr(Path, "read_bytes", lambda path: read(path) + b"#" * (path.name == name))
+    assert code_version.__wrapped__() != before
 
 
 WRITER = """

@@ -2,7 +2,9 @@
 
 import mmap
 import os
+import shutil
 import struct
+import sys
 import tempfile
 from collections.abc import Mapping
 from contextlib import suppress
@@ -28,6 +30,7 @@ _PREFIX = struct.Struct("<QQQ")
 """A checksum of all that follows, the size of the arrays' table, the size of the value."""
 _ALIGNMENT = 64
 _SUFFIX = ".entry"
+_COPIES = "kindred-sources"
 
 
 def digest(*inputs: object) -> str:
@@ -37,11 +40,15 @@ def digest(*inputs: object) -> str:
 
 @cache
 def code_version(*packages: str) -> str:
-    """A digest of the analysis packages that compute an entry, so that other versions' entries are never read."""
+    """A digest of the code that computes an entry, so that other versions' entries are never read.
+
+    It covers the named analysis packages, those that all build on, and this package, which decodes, selects and stores.
+    """
     root = Path(str(files("kindred_analysis")))
-    folders = [root, *(root / name for name in ("java", "terms", *packages))]
+    folders = [root, *(root / name for name in ("java", "terms", "index", *packages))]
     sources = sorted(path for folder in folders for path in folder.iterdir() if path.is_file())
-    return digest([xxh3_64_intdigest(path.read_bytes()) for path in [Path(__file__), *sources]])
+    sources += sorted(Path(__file__).parent.rglob("*.py"))
+    return digest([xxh3_64_intdigest(path.read_bytes()) for path in sources])
 
 
 class Cache:
@@ -77,14 +84,43 @@ class Cache:
             self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         return self.folder if os.access(self.folder, os.W_OK) else Path(tempfile.gettempdir())
 
+    def read_only_copy(self, key: str, name: str, content: bytes) -> Path:
+        """A file for an editor to open. The copies under one key are pruned together. Raises `OSError`."""
+        folder = self.scratch_folder() / _COPIES / key
+        path = folder / name
+        if not (path.is_file() and path.stat().st_size == len(content)):
+            path.parent.mkdir(parents=True, exist_ok=True)
+            write_atomically(path, [content])
+            path.chmod(0o444)
+        with suppress(OSError):
+            os.utime(folder)  # Not the file: an editor that has it open would take that for a change.
+        return path
+
     def prune(self, limit: int = MAX_CACHE_BYTES) -> None:
         """Only touches what Kindred wrote: the user may have named a folder that holds other things."""
-        entries = [(path.stat(), path) for path in self.folder.glob(f"*{_SUFFIX}*") if path.is_file()]
+        named = [*self.folder.glob(f"*{_SUFFIX}"), *self.folder.glob(f".*{_SUFFIX}.*.tmp")]
+        stored = [*filter(Path.is_file, named), *self.folder.glob(f"{_COPIES}/*")]
         kept = 0
-        for status, path in sorted(entries, key=lambda entry: -entry[0].st_mtime):
-            kept += status.st_size
+        for path in sorted(stored, key=lambda path: -path.lstat().st_mtime):
+            kept += sum(file.lstat().st_size for file in _files_at(path))
             if kept > limit:
-                path.unlink(missing_ok=True)
+                _remove(path)
+
+
+def _files_at(path: Path) -> list[Path]:
+    return [Path(folder, name) for folder, _, names in os.walk(path) for name in names] if path.is_dir() else [path]
+
+
+def _remove(path: Path) -> None:
+    """Windows removes neither a read-only file nor one that is mapped, and the rest must still go."""
+    with suppress(OSError):
+        if not path.is_dir():
+            path.unlink()
+            return
+        if sys.platform == "win32":
+            for file in _files_at(path):
+                file.chmod(0o600)
+        shutil.rmtree(path)
 
 
 def _pack(value: object, arrays: Arrays) -> list[bytes | memoryview]:

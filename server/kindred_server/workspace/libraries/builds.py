@@ -9,7 +9,7 @@ from posixpath import join
 from typing import TypeVar
 
 from kindred_analysis.java.layout import module_of
-from kindred_server.workspace.cache import Cache, digest
+from kindred_server.workspace.cache import Cache, code_version, digest
 from kindred_server.workspace.decoding import UnreadableError, decode, read_bytes
 from kindred_server.workspace.libraries.build_files import Build, read_catalog, read_gradle, read_pom, read_properties
 
@@ -54,8 +54,7 @@ def read_builds(root: Path, folders: Iterable[str], cache: Cache) -> Builds:
                 contents[name] = read_bytes(root / name)
         except UnreadableError as error:
             unreadable[name] = str(error)
-    code = [path.read_bytes() for path in (Path(__file__), Path(__file__).with_name("build_files.py"))]
-    key = digest("builds", code, ordered, contents)
+    key = digest("builds", code_version(), ordered, contents)
     stored = cache.load(key, Builds)
     builds = stored[0] if stored else _parse(contents, shared, ordered)
     if contents and not stored:

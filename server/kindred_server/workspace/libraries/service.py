@@ -12,7 +12,6 @@ from kindred_analysis.java.parsing import normalize
 from kindred_analysis.libraries.matching.shelf import Shelf
 from kindred_analysis.members import Member
 from kindred_server.errors import KindredError
-from kindred_server.workspace.atomic import write_atomically
 from kindred_server.workspace.cache import code_version, digest
 from kindred_server.workspace.decoding import UnreadableError, decode
 from kindred_server.workspace.libraries.archives import is_plain_name, open_archive
@@ -100,16 +99,12 @@ class Libraries:
 
     def file_of(self, member: Member) -> Path:
         """A read-only copy, so that nobody edits a library by mistake."""
-        folder = self._workspace.cache.scratch_folder() / "kindred-sources" / self._library_of(member).key
-        path, content = folder / member.path, self.source_of(member).encode()
+        key, content = self._library_of(member).key, self.source_of(member).encode()
         try:
-            if not (path.is_file() and path.stat().st_size == len(content)):
-                path.parent.mkdir(parents=True, exist_ok=True)
-                write_atomically(path, [content])
-                path.chmod(0o444)
+            return self._workspace.cache.read_only_copy(key, member.path, content)
         except OSError as error:
-            raise KindredError(f"Cannot write {path}: {error.strerror}. Set KINDRED_CACHE_DIR.") from error
-        return path
+            problem = f"Cannot write a copy of {member.path}: {error.strerror}."
+            raise KindredError(f"{problem} Set KINDRED_CACHE_DIR.") from error
 
     def _library_of(self, member: Member) -> Library:
         if member.library not in self._known or not is_plain_name(member.path):

@@ -59,7 +59,7 @@ class Store:
         if any(time.time_ns() - status.st_ctime_ns < _CLOCK_GRAIN_NS for status in files.values()):
             return _survey(path)
         stamps = {name: (s.st_mtime_ns, s.st_ctime_ns, s.st_size, str(s.st_ino)) for name, s in files.items()}
-        key = digest("library survey", os.fsencode(path), stamps)
+        key = digest("library survey", code_version(), os.fsencode(path), stamps)
         if key not in self._surveys:
             stored = self.cache.load(key, Survey)
             self._surveys[key] = stored[0] if stored else _survey(path)
