@@ -11,6 +11,8 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 from xxhash import xxh3_64_intdigest
 
+from kindred_analysis.index.flat import unflatten
+from kindred_analysis.index.postings import common
 from kindred_analysis.libraries.descriptions import Field
 from kindred_analysis.libraries.signatures import Signature
 from kindred_analysis.members import Member
@@ -56,8 +58,8 @@ class LibraryIndex:
     def __init__(self, catalogue: Catalogue, arrays: Mapping[str, NDArray[Any]]) -> None:
         self.catalogue, self.arrays = catalogue, arrays
         self.traits: NDArray[np.float32] = arrays["traits"]
-        self.terms = self._matrix("terms", len(Field) << COLUMN_BITS)
-        self._postings = self._matrix("postings", len(self))
+        self.terms = unflatten("terms", arrays, len(Field) << COLUMN_BITS)
+        self._postings = unflatten("postings", arrays, len(self))
 
     def __len__(self) -> int:
         return len(self.traits)
@@ -66,35 +68,24 @@ class LibraryIndex:
         ends = self.arrays["entry ends"]
         return _DECODER.decode(self.arrays["entries"].data[ends[row] : ends[row + 1]])
 
-    def declares(self, symbols: list[str]) -> NDArray[np.bool_]:
-        """Which of these top-level types are the library's own, public or not."""
-        return find(self.arrays["declared"], np.array([type_key(symbol) for symbol in symbols], dtype=np.uint64))[1]
+    def count_declared(self, symbols: list[str]) -> int:
+        """How many of these top-level types are the library's own, public or not."""
+        keys = np.array([type_key(symbol) for symbol in symbols], dtype=np.uint64)
+        return len(common(keys, self.arrays["declared"])[0])
 
     def is_mostly(self, symbols: list[str]) -> bool:
         """Whether these are more than half of the library's types."""
-        return bool(2 * self.declares(symbols).sum() > len(self.arrays["declared"]))
+        return 2 * self.count_declared(symbols) > len(self.arrays["declared"])
 
     def products(self, queries: Matrix) -> NDArray[np.float32]:
         """Each query's product with each entry's lookup terms."""
         vocabulary = self.arrays["vocabulary"]
-        places, known = find(vocabulary, queries.indices.astype(np.int32))
-        ends = np.append(0, np.cumsum(known))[queries.indptr].astype(np.int32)
+        known, places = common(queries.indices.astype(np.int32), vocabulary)
+        ends = np.searchsorted(known, queries.indptr).astype(np.int32)
         shape = (queries.shape[0], len(vocabulary))
-        compact = csr_array((queries.data[known], places[known].astype(np.int32), ends), shape)
+        compact = csr_array((queries.data[known], places.astype(np.int32), ends), shape)
         return np.asarray((compact @ self._postings).toarray(), dtype=np.float32)
-
-    def _matrix(self, name: str, width: int) -> Matrix:
-        values, columns, ends = (self.arrays[f"{name} {part}"] for part in ("values", "columns", "ends"))
-        return csr_array((values, columns, ends), shape=(len(ends) - 1, width))
 
 
 def type_key(symbol: str) -> int:
     return xxh3_64_intdigest(symbol.encode(errors="replace"))
-
-
-def find(ordered: NDArray[Any], wanted: NDArray[Any]) -> tuple[NDArray[np.intp], NDArray[np.bool_]]:
-    """Where each wanted value is, and whether it is there at all."""
-    if not len(ordered):
-        return np.zeros(len(wanted), dtype=np.intp), np.zeros(len(wanted), dtype=np.bool_)
-    places = np.minimum(np.searchsorted(ordered, wanted), len(ordered) - 1)
-    return places, ordered[places] == wanted

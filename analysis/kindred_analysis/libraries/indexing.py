@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array, vstack
 
+from kindred_analysis.index.flat import flatten
 from kindred_analysis.java.declarations import JavaFile, Unit
 from kindred_analysis.libraries.api import offered
 from kindred_analysis.libraries.bodies import read_bodies
@@ -104,7 +105,7 @@ def join_parts(parts: Iterable[Part], unread_types: Iterable[str] = (), *, is_jd
         "entries": np.frombuffer(b"".join(encoded), dtype=np.uint8),
         "entry ends": np.cumsum([0, *map(len, encoded)]),
         "declared": np.unique(np.array([type_key(symbol) for symbol in declared], dtype=np.uint64)),
-        **_stored("terms", vstack([part.descriptions.terms for part in ordered], format="csr")),
+        **flatten("terms", vstack([part.descriptions.terms for part in ordered], format="csr")),
         **_inverted(vstack([part.descriptions.lookup for part in ordered], format="csr")),
     }
     signatures = {entry.signature for entry in entries}
@@ -135,17 +136,9 @@ def _uses(entry: Entry, mentions: Counter[bytes]) -> tuple[float, float]:
     return log1p(calls), log1p(mentions[owner])
 
 
-def _stored(name: str, matrix: Matrix) -> dict[str, NDArray[Any]]:
-    return {
-        f"{name} values": matrix.data.astype(np.float32),
-        f"{name} columns": matrix.indices.astype(np.int32),
-        f"{name} ends": matrix.indptr.astype(np.int32),
-    }
-
-
 def _inverted(lookup: Matrix) -> dict[str, NDArray[Any]]:
     vocabulary, columns, counts = np.unique(lookup.indices, return_inverse=True, return_counts=True)
     values = lookup.data * ((counts[columns] <= _COMMON) | (lookup.data >= _MIN_COMMON_WEIGHT))
     postings = csr_array((values, columns, lookup.indptr), shape=(lookup.shape[0], len(vocabulary))).T.tocsr()
     postings.eliminate_zeros()
-    return {"vocabulary": vocabulary.astype(np.int32), **_stored("postings", postings)}
+    return {"vocabulary": vocabulary.astype(np.int32), **flatten("postings", postings)}

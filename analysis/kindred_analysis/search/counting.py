@@ -8,8 +8,9 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csr_array, vstack
+from scipy.sparse import vstack
 
+from kindred_analysis.index.flat import flatten, unflatten
 from kindred_analysis.java.declarations import JavaFile
 from kindred_analysis.java.layout import is_generated, is_test
 from kindred_analysis.search.language import columns_of, count_prose
@@ -20,7 +21,6 @@ from kindred_analysis.terms.tokens import Role, tokenize
 _WORDED = dict.fromkeys(set(Role) - {Role.SYNTAX, Role.NUMBER, Role.MODIFIER}, 1.0)
 _ACCESSOR = re.compile(rb"\{\s*(?:return\s+(?:this\.)?\w+|(?:this\.)?\w+\s*=\s*\w+)\s*;\s*\}")
 _MATRICES = ("words", "names", "mentions")
-_PARTS = ("data", "indices", "indptr")
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,17 +45,15 @@ class Counts:
         return Counts(*(getattr(self, name)[rows] for name in self.__slots__))
 
     def arrays(self) -> dict[str, NDArray[Any]]:
-        parts = {f"{name}.{part}": getattr(getattr(self, name), part) for name in _MATRICES for part in _PARTS}
-        return parts | {name: getattr(self, name) for name in self.__slots__ if name not in _MATRICES}
+        arrays = {name: getattr(self, name) for name in self.__slots__}
+        for name in _MATRICES:
+            arrays |= flatten(name, arrays.pop(name))
+        return arrays
 
     @staticmethod
     def from_arrays(arrays: Mapping[str, NDArray[Any]]) -> "Counts":
-        shape = (len(arrays["is_type"]), COLUMNS)
-        fields: dict[str, Any] = {name: array for name, array in arrays.items() if "." not in name}
-        for name in _MATRICES:
-            data, indices, offsets = (arrays[f"{name}.{part}"] for part in _PARTS)
-            fields[name] = csr_array((data, indices, offsets), shape=shape)
-        return Counts(**fields)
+        fields: dict[str, Any] = {**arrays, **{name: unflatten(name, arrays, COLUMNS) for name in _MATRICES}}
+        return Counts(*(fields[name] for name in Counts.__slots__))
 
 
 def join(parts: Sequence[Counts]) -> Counts:

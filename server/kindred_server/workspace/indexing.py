@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from functools import partial
 from zlib import crc32
 
-from scipy.sparse import csr_array
 from xxhash import xxh3_64_intdigest
 
 from kindred_analysis.index.channels import Place
+from kindred_analysis.index.flat import flatten, unflatten
 from kindred_analysis.index.index import Index, count, places_in
 from kindred_analysis.index.model import LatentSpace, Model, Rarities
 from kindred_analysis.index.postings import Postings
@@ -20,7 +20,7 @@ from kindred_server.workspace.workers import BATCH_BYTES, map_tasks
 
 def build_index(files: Files, level: Level, ranker: Ranker, cache: Cache, progress: Progress) -> Index:
     """The same with any cache or none. After a change on disk, only the changed file's group is counted again."""
-    recipe = digest("index", code_version("index"), level, repr(ranker))
+    recipe = digest("index", code_version(), level, repr(ranker))
     groups = {
         digest(recipe, [xxh3_64_intdigest(file.text) for file in group], [file.path for file in group]): group
         for group in _groups(files)
@@ -55,19 +55,14 @@ def _count_group(level: Level, ranker: Ranker, task: tuple[str, list[JavaFile]])
 
 
 def _save_counts(cache: Cache, key: str, counts: Postings) -> None:
-    matrix = counts.matrix
-    cache.save(
-        key,
-        counts.units,
-        {"terms": counts.terms, "data": matrix.data, "units": matrix.indices, "offsets": matrix.indptr},
-    )
+    cache.save(key, counts.units, {"terms": counts.terms, **flatten("counts", counts.matrix)})
 
 
 def _load_counts(cache: Cache, key: str) -> Postings | None:
     if not (entry := cache.load(key, int)):
         return None
-    units, (terms, data, indices, offsets) = entry[0], entry[1].values()
-    return Postings(terms, csr_array((data, indices, offsets), shape=(len(terms), units)))
+    units, arrays = entry
+    return Postings(arrays["terms"], unflatten("counts", arrays, units))
 
 
 def _model(cache: Cache, key: str, ranker: Ranker, counts: list[Postings]) -> Model:

@@ -46,7 +46,7 @@ class Shelf:
     def libraries_of(self, file: JavaFile) -> list[int]:
         """Those whose own source `file` is."""
         symbols = [unit.symbol for unit in file.units if unit.parent < 0]
-        return [number for number, index in enumerate(self.indexes) if index.declares(symbols).any()]
+        return [number for number, index in enumerate(self.indexes) if index.count_declared(symbols)]
 
     def nearest(self, queries: Matrix, level: Level, breadth: Breadth, barred: list[list[int]]) -> Pairs:
         """Entries for each query, from all libraries but those barred to it."""

@@ -10,8 +10,9 @@ from rapidfuzz.distance import Indel
 from rapidfuzz.process import cpdist
 from scipy.sparse import csr_array
 
+from kindred_analysis.index.postings import common
 from kindred_analysis.libraries.descriptions import COMPARED, NEGATIONS, Field
-from kindred_analysis.libraries.index import Entry, Trait, find
+from kindred_analysis.libraries.index import Entry, Trait
 from kindred_analysis.libraries.matching.calling import Fit, Types
 from kindred_analysis.libraries.matching.subjects import Subjects
 from kindred_analysis.terms.counts import COLUMN_BITS, COLUMNS, Matrix, row_of_entries
@@ -102,13 +103,14 @@ def _overlaps(own: Matrix, pairs: Pairs) -> tuple[Values, Values, Values]:
     table = np.zeros((len(terms), fields))
     table[places, own.indices >> COLUMN_BITS] = own.data
     pair = row_of_entries(pairs.terms)
-    places, shared = find(terms, (pairs.subjects[pair].astype(np.int64) << COLUMN_BITS) | pairs.terms.indices % COLUMNS)
+    their_keys = (pairs.subjects[pair].astype(np.int64) << COLUMN_BITS) | pairs.terms.indices % COLUMNS
+    shared, places = common(their_keys, terms)
     cells = (pair * fields + (pairs.terms.indices >> COLUMN_BITS))[shared]
     values, shape = pairs.terms.data[shared].astype(np.float64), (len(pairs.entries) * fields, len(terms))
     ends = np.append(0, np.cumsum(np.bincount(cells, minlength=shape[0])))
 
     def summed(power: int, weights: Values) -> Values:
-        return np.asarray(csr_array((values**power, places[shared], ends), shape) @ weights).reshape(-1, fields, fields)
+        return np.asarray(csr_array((values**power, places, ends), shape) @ weights).reshape(-1, fields, fields)
 
     return summed(1, table), summed(0, table**2), summed(2, np.sign(table))
 

@@ -142,10 +142,8 @@ def _follow_builds(found: Discovery, builds: Builds, files: Files, store: Store)
         for coordinate in repositories.near(package) if package in imports else ():
             if coordinate.name not in seen:
                 seen.add(coordinate.name)
-                _, sources = repositories.sources_of(coordinate._replace(version=managed.get(coordinate.name, ""))) or (
-                    0,
-                    None,
-                )
+                wanted = coordinate._replace(version=managed.get(coordinate.name, ""))
+                _, sources = repositories.sources_of(wanted) or (None, None)
                 if sources and (importers := [imports.pop(name) for name in packages_in(sources) if name in imports]):
                     found.add(_name_of(sources), sources, set().union(*importers))
     return missing
