@@ -5,7 +5,7 @@ from pathlib import Path
 
 from kindred_analysis.topics.corpus import document_of, shaping_classes, term_rarities
 from kindred_analysis.tuning.lda_ga import tune_topics
-from kindred_server.workspace.topics import read_subjects
+from kindred_server.workspace.topic_placement import read_subjects
 from kindred_server.workspace.workspace import Workspace
 
 EVALUATIONS = 40

@@ -22,7 +22,7 @@ from kindred_analysis.tuning.index_search import tune_index
 from kindred_analysis.tuning.lda_ga import tune_topics
 from kindred_server.errors import KindredError
 from kindred_server.workspace.settings_edits import edit_settings
-from kindred_server.workspace.topics import read_subjects
+from kindred_server.workspace.topic_placement import read_subjects
 from kindred_server.workspace.workers import become_worker, cores
 
 _TOPICS_SHARE = 0.5
