@@ -22,5 +22,18 @@ def query_precisions(scores: np.ndarray, groups: Sequence[object]) -> np.ndarray
     )
 
 
-def mean_average_precision(scores: np.ndarray, groups: Sequence[object]) -> float:
-    return float(query_precisions(scores, groups).mean())
+def first_ranks(scores, relevant):
+    """The effectiveness measure. Equal scores share their worst rank."""
+    return (scores >= np.where(relevant, scores, -np.inf).max(axis=1, keepdims=True)).sum(axis=1)
+
+
+def precisions(scores, relevant):
+    """In the one list of all pairs, the precision as each correct link is reached."""
+    hits = np.sort(scores[relevant])[::-1]
+    return np.arange(1, len(hits) + 1) / (scores.size - np.searchsorted(np.sort(scores, axis=None), hits))
+
+
+def best_f1(scores, relevant):
+    precision = precisions(scores, relevant)
+    recall = np.arange(1, len(precision) + 1) / len(precision)
+    return float(np.max(2 * precision * recall / (precision + recall)))

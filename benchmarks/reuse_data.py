@@ -1,11 +1,11 @@
 """Loads the labelled sets of re-implementations as Java files that can be written to a workspace."""
 
-import csv
 import json
 import re
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from benchmarks.tables import read_table
 from kindred_analysis.java.declarations import JavaFile, Level, Unit
 from kindred_analysis.java.parsing import parse
 from kindred_server.workspace.decoding import decode
@@ -43,7 +43,7 @@ def labelled_unit(file: JavaFile, level: Level) -> Unit:
 def load(name: str, data: Path, checkouts: Path | None = None) -> ReuseSet:
     """`data` holds a folder for each set. Only `algorithms` needs `checkouts`, laid out as OWNER/NAME."""
     if name == "algorithms":
-        rows = _table(data / name / "labels.tsv")
+        rows = read_table(data / name / "labels.tsv")
         texts = [_PACKAGE.sub("", decode((checkouts / row["repo"] / row["path"]).read_bytes())) for row in rows]
         return ReuseSet(name, "type", _named(texts), [row["group"] for row in rows])
     with (data / name / "units.jsonl").open(encoding="utf-8") as stream:
@@ -55,7 +55,7 @@ def load(name: str, data: Path, checkouts: Path | None = None) -> ReuseSet:
     if groups[0] is not None:
         return ReuseSet(name, "method", sources, groups)
     row_of = {str(unit["id"]): row for row, unit in enumerate(units)}
-    rated = _table(data / name / "pairs.tsv")
+    rated = read_table(data / name / "pairs.tsv")
     return ReuseSet(
         name, "method", sources, pairs=[(row_of[p["a"]], row_of[p["b"]], float(p["score"]) > 0.5) for p in rated]
     )
@@ -63,8 +63,3 @@ def load(name: str, data: Path, checkouts: Path | None = None) -> ReuseSet:
 
 def _named(texts: list[str]) -> dict[str, str]:
     return {f"U{number:04}.java": text for number, text in enumerate(texts)}
-
-
-def _table(path: Path) -> list[dict[str, str]]:
-    with path.open(encoding="utf-8", newline="") as stream:
-        return list(csv.DictReader(stream, delimiter="\t"))

@@ -1,12 +1,12 @@
 """Labelled methods, measured against a shelf of libraries."""
 
-import csv
 from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
 
 import numpy as np
 
+from benchmarks.tables import read_table
 from kindred_analysis.java.parsing import parse
 from kindred_analysis.libraries.matching.candidates import Candidates, gather
 from kindred_analysis.libraries.matching.shelf import FOR_RANKING, FOR_WARNINGS
@@ -46,8 +46,7 @@ class Examples:
 
 
 def load_examples(labels: Path, checkouts: Path, shelf, weight: float = 1.0) -> Examples:
-    with labels.open(encoding="utf-8", newline="") as stream:
-        rows = list(csv.DictReader(stream, delimiter="\t"))
+    rows = read_table(labels)
     files = [_parsed(checkouts / row["repo"], row["path"]) for row in rows]
     methods = [(file, file.unit_at(int(row["line"]))) for file, row in zip(files, rows, strict=True)]
     for row, (_, unit) in zip(rows, methods, strict=True):

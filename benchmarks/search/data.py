@@ -1,6 +1,5 @@
 """Loads the data sets into the product's own corpus, and scores rankings as each set's literature does."""
 
-import csv
 import gzip
 import json
 import re
@@ -9,7 +8,8 @@ from pathlib import Path
 
 import numpy as np
 
-from benchmarks.metrics import average_precision
+from benchmarks.metrics import average_precision, best_f1, first_ranks
+from benchmarks.tables import read_table
 from kindred_analysis.java.declarations import Level
 from kindred_analysis.search.corpus import Corpus
 from kindred_analysis.search.counting import Counts, count_files, with_enclosed
@@ -69,23 +69,6 @@ class Task:
         return {"MRR": float(np.mean(1 / ranks)), "mean rank": ranks.mean(), "median rank": np.median(ranks)}
 
 
-def first_ranks(scores, relevant):
-    """The effectiveness measure. Equal scores share their worst rank."""
-    return (scores >= np.where(relevant, scores, -np.inf).max(axis=1, keepdims=True)).sum(axis=1)
-
-
-def precisions(scores, relevant):
-    """In the one list of all pairs, the precision as each correct link is reached."""
-    hits = np.sort(scores[relevant])[::-1]
-    return np.arange(1, len(hits) + 1) / (scores.size - np.searchsorted(np.sort(scores, axis=None), hits))
-
-
-def best_f1(scores, relevant):
-    precision = precisions(scores, relevant)
-    recall = np.arange(1, len(precision) + 1) / len(precision)
-    return float(np.max(2 * precision * recall / (precision + recall)))
-
-
 def described(figures):
     return ", ".join(f"{name} {value:{'.0f' if 'rank' in name else '.3f'}}" for name, value in figures.items())
 
@@ -110,12 +93,11 @@ def load(name, data, checkouts):
     positions = np.flatnonzero(ids != "")
     rows = {query["id"]: row for row, query in enumerate(queries)}
     relevant = np.zeros((len(queries), len(positions)), dtype=bool)
-    with (folder / "links.tsv").open(encoding="utf-8") as stream:
-        for link in csv.DictReader(stream, delimiter="\t"):
-            [found] = np.nonzero(ids[positions] == link["target"])
-            if not len(found):
-                raise SystemExit(f"{name}: no target is called {link['target']}.")
-            relevant[rows[link["query"]], found] = True
+    for link in read_table(folder / "links.tsv"):
+        [found] = np.nonzero(ids[positions] == link["target"])
+        if not len(found):
+            raise SystemExit(f"{name}: no target is called {link['target']}.")
+        relevant[rows[link["query"]], found] = True
     return Task(name, level, corpus, [query["text"] for query in queries], positions, relevant, level == "type")
 
 

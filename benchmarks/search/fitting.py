@@ -4,7 +4,7 @@ from itertools import permutations
 
 import numpy as np
 
-from benchmarks.search.data import first_ranks
+from benchmarks.metrics import first_ranks
 from kindred_analysis.search.scoring import WEIGHTS, signals
 
 STEPS = 20

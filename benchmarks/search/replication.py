@@ -11,7 +11,8 @@ from itertools import product
 import numpy as np
 from scipy.stats import mannwhitneyu
 
-from benchmarks.search.data import add_data_arguments, described, first_ranks, load, precisions
+from benchmarks.metrics import first_ranks, precisions
+from benchmarks.search.data import add_data_arguments, described, load
 from kindred_analysis.search.published import fit_topic_space, without_common_terms
 from kindred_analysis.topics.parameters import LdaParameters
 from kindred_analysis.tuning.genetic import PAPER, GeneticSettings

@@ -4,11 +4,11 @@ A verdict is `right` if the label tells a newcomer what the class is about or wh
 it would mislead or shares only an incidental word. The verdicts are model-labelled, from what this script prints.
 """
 
-import csv
 from collections import Counter
 from pathlib import Path
 from random import Random
 
+from benchmarks.tables import read_table
 from benchmarks.topics.applications import Application, argument_parser
 from kindred_analysis.java.javadoc import first_sentence
 from kindred_analysis.topics.labels import label_of, own_words
@@ -31,8 +31,8 @@ if __name__ == "__main__":
     parser = argument_parser(__doc__, ["AntennaPod/AntennaPod", "apache/zookeeper", "halo-dev/halo"])
     parser.add_argument("--untuned", action="store_true")
     arguments = parser.parse_args()
-    with Path(__file__).with_suffix(".tsv").open(encoding="utf-8") as stream:
-        verdicts = {(row["class"], row["label"]): row["verdict"] for row in csv.DictReader(stream, delimiter="\t")}
+    rows = read_table(Path(__file__).with_suffix(".tsv"))
+    verdicts = {(row["class"], row["label"]): row["verdict"] for row in rows}
     for name in arguments.applications:
         tally = Counter()
         for file, unit, source, label in labelled_sample(Application(arguments.checkouts / name), arguments.untuned):
