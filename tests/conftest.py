@@ -12,6 +12,7 @@ def isolated(tmp_path_factory, monkeypatch):
     """No test sees this machine's cache, JDK, downloaded dependencies or git settings."""
     home = tmp_path_factory.mktemp("home")
     monkeypatch.setenv("KINDRED_CACHE_DIR", str(home / "cache"))
+    monkeypatch.setenv("PYTHONSAFEPATH", "")  # The command sets it, also when a test calls it in this process.
     for name in ("HOME", "USERPROFILE", "JAVA_HOME", "XDG_CONFIG_HOME"):
         monkeypatch.setenv(name, str(home))
     for name in ("GRADLE_USER_HOME", *(name for name in os.environ if name.startswith("GIT_"))):

@@ -53,4 +53,7 @@ def finding_id(members: Iterable[Member]) -> str:
 
 
 def by_saving(findings: Iterable[Finding]) -> list[Finding]:
-    return sorted(findings, key=lambda f: (not f.is_warning, -f.saving, f.members[0].path, f.members[0].line))
+    def order(finding: Finding) -> tuple[bool, int, str, int, str]:
+        return not finding.is_warning, -finding.saving, finding.members[0].path, finding.members[0].line, finding.id
+
+    return sorted(findings, key=order)

@@ -97,3 +97,24 @@ def test_a_buffer_counts_only_where_its_file_would(tmp_path):
     workspace = opened(tmp_path)
     workspace.set_buffers(dict.fromkeys(("build/Old.java", "build/New.java", "new/B.java"), java_class("B", SLUGIFY)))
     assert list(workspace.files) == ["A.java", "new/B.java"]
+
+
+SALTED = SLUGIFY.replace("slug.toString()", "slug.append(SALT).toString()")
+CALLER = PAGE_KEY.replace("heading.strip()", "slugify(heading)")
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        tuple(java_class("B", f'static final String SALT = "{salt}";', SALTED) for salt in ("zq", "xj")),
+        (java_class("B", CALLER), "import static shop.A.slugify;\n" + java_class("B", CALLER)),
+    ],
+    ids=["a constant", "an import"],
+)
+def test_a_change_outside_a_method_leaves_no_stale_verdict(before, after, tmp_path):
+    write_files(tmp_path, {"A.java": java_class("A", 'static final String SALT = "zq";', SALTED), "B.java": before})
+    workspace = opened(tmp_path)
+    workspace.findings()
+    write_files(tmp_path, {"B.java": after})
+    workspace.refresh()
+    assert workspace.findings() == afresh(tmp_path)

@@ -64,7 +64,7 @@ class Detector:
     def restore(self, stored: StoredDetector, arrays: Mapping[str, NDArray[Any]]) -> None:
         self._clusters, self._changed = stored.clusters, stored.changed
         for level, graph in self._graphs.items():
-            own = {name.split()[1]: array for name, array in arrays.items() if name.startswith(level)}
+            own = {name.removeprefix(f"{level} "): array for name, array in arrays.items() if name.startswith(level)}
             graph.restore(stored.graphs[level], own)
 
     def _regroup(self, files: Files, edited: set[str]) -> None:

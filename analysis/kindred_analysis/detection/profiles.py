@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 from msgspec import Struct
@@ -107,19 +108,19 @@ def _assemble(subjects: list[tuple[JavaFile, int, list[int]]], bodies: Bodies) -
     facts = np.zeros((len(subjects), len(Fact)), dtype=np.float32)
     np.add.at(facts, owners, bodies.facts[parts])
     items = []
-    for (file, index, rows), unit, row_lengths in zip(subjects, units, lengths, strict=True):
+    for (file, index, rows), unit, span in zip(subjects, units, pairwise(terms.indptr.tolist()), strict=True):
         is_type = unit.level == "type"
         traces = tuple(bodies.traces[row] for row in rows[:_MAX_METHODS])
         shape = b"" if is_type else bodies.shapes[rows[0]]
         family = "".join((unit if is_type or unit.parent < 0 else file.units[unit.parent]).supertypes[:1])
-        key = _key(file, unit, row_lengths.tobytes())
+        key = _key(file, unit, terms.indices[slice(*span)].tobytes())
         items.append(Profile(file.path, index, key, is_type, plain_type(unit.returns), family, traces, shape))
     reach = reach_of(facts, np.array([item.is_type for item in items], dtype=np.bool_))
     return Profiles(items, terms, lengths, facts, sketch(terms, lengths, reach))
 
 
-def _key(file: JavaFile, unit: Unit, lengths: bytes) -> int:
+def _key(file: JavaFile, unit: Unit, terms: bytes) -> int:
     key = xxh3_64(file.code(unit))
-    key.update(lengths)  # They change with the values of constants that are declared elsewhere in the file.
+    key.update(terms)  # They change with the values of constants that are declared elsewhere in the file.
     key.update(repr((unit.symbol, [outer.supertypes for outer in file.enclosing(unit)])).encode())
     return key.intdigest()

@@ -1,4 +1,7 @@
-"""Rules that keep two look-alikes apart. docs/findings.md explains each under the same name."""
+"""Rules that keep two look-alikes apart. docs/findings.md explains each under the same name.
+
+A rule reads only the two units and the headers around them: a verdict is kept until one of those changes.
+"""
 
 import re
 from collections.abc import Callable
@@ -6,7 +9,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from kindred_analysis.java.declarations import JavaFile, Unit
-from kindred_analysis.java.lexicon import COMMENT, LITERAL, NAME
+from kindred_analysis.java.lexicon import COMMENT, KEYWORDS, LITERAL, NAME
+from kindred_analysis.terms.background import platform_names
 from kindred_analysis.terms.signals import plain_type
 from kindred_analysis.terms.words import split_words, stem
 
@@ -34,6 +38,7 @@ _OPPOSITES = """
 _OPPOSITE_PAIRS = frozenset(frozenset(map(stem, pair.split("/"))) for pair in _OPPOSITES.split())
 _REVERSING_PREFIXES = (("", "un"), ("", "de"), ("", "dis"), ("", "non"), ("en", "de"), ("en", "dis"), ("in", "de"))
 _REVERSING_WORDS = frozenset(("not", "no", "non", "last", "reverse", "reversed", "inverse", "descending"))
+_OWN_CALL = re.compile(rb"(?<![\w.])([a-z]\w*)\(")
 _NAME_OR_NOISE = re.compile(rb"%b|%b|(::\s*)?(%b)(\s*\()?" % (COMMENT, LITERAL, NAME))
 
 
@@ -96,12 +101,11 @@ def _delegation(one: Side, other: Side, likeness: Likeness) -> bool:
 
 
 def _shared_helper(one: Side, other: Side, likeness: Likeness) -> bool:
-    """Both are a few statements around a call of one method that is not the JDK's: that method is the shared code."""
+    """Both are a few statements around a call of one method of their class: that method is the shared code."""
     bodies = [side.file.body(side.unit) for side in (one, other)]
-    if one.unit.level == "type" or any(body.count(b";") > 3 for body in bodies):
+    if one.unit.level == "type" or one.file is not other.file or any(body.count(b";") > 3 for body in bodies):
         return False
-    own = {unit.name.encode() for side in (one, other) for unit in side.file.units if unit.level == "method"}
-    return one.file is other.file and not own.isdisjoint(_calls(bodies[0]) & _calls(bodies[1]))
+    return not set(_OWN_CALL.findall(bodies[0])).isdisjoint(set(_OWN_CALL.findall(bodies[1])) - KEYWORDS)
 
 
 PAIR_RULES: dict[str, Callable[[Side, Side, Likeness], bool]] = {
@@ -135,8 +139,9 @@ def _uses(user: Side, used: Side) -> bool:
             return "." in used.unit.symbol and used.unit.symbol.encode() in code
         return name in code and any(match[1] == name for match in _NAME_OR_NOISE.findall(code))
     body = user.file.body(user.unit)
-    knows_owner = user.file is used.file or used.owner.name.encode() in user.file.text
-    if not knows_owner or name not in body or name not in _calls(body):
+    # A call of `add` or `split` is the JDK's, unless something here says otherwise.
+    may_be_theirs = user.file is used.file or name not in platform_names() or used.owner.name.encode() in body
+    if not may_be_theirs or name not in body or name not in _calls(body):
         return False
     # A bare call of its own name is recursion, and a name that both call is some third method's.
     return (not is_namesake or b"." + name in body) and name not in _calls(used.file.body(used.unit))

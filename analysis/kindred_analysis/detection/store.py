@@ -11,7 +11,7 @@ from kindred_analysis.detection.candidates import DIMENSIONS
 from kindred_analysis.detection.channels import WIDTH, Channel
 from kindred_analysis.detection.facts import Fact
 from kindred_analysis.detection.profiles import Profile, Profiles
-from kindred_analysis.terms.counts import Matrix
+from kindred_analysis.index.flat import flatten, unflatten
 
 
 class _Growing:
@@ -51,15 +51,14 @@ class Store:
     @property
     def profiles(self) -> Profiles:
         """A view of every row, retired ones included."""
-        terms = _matrix(self._weights.filled, self._columns.filled, self._offsets.filled)
+        parts = self._weights.filled, self._columns.filled, self._offsets.filled
+        terms = csr_array(parts, shape=(len(self.items), WIDTH))
         return Profiles(self.items, terms, self._lengths.filled, self._facts.filled, self._sketches.filled)
 
 
 def to_arrays(profiles: Profiles) -> dict[str, NDArray[Any]]:
     return {
-        "weights": profiles.terms.data,
-        "columns": profiles.terms.indices,
-        "offsets": profiles.terms.indptr,
+        **flatten("terms", profiles.terms),
         "lengths": profiles.lengths,
         "facts": profiles.facts,
         "sketches": profiles.sketches.astype(np.int8),
@@ -67,9 +66,5 @@ def to_arrays(profiles: Profiles) -> dict[str, NDArray[Any]]:
 
 
 def from_arrays(items: list[Profile], arrays: Mapping[str, NDArray[Any]]) -> Profiles:
-    terms = _matrix(arrays["weights"], arrays["columns"], arrays["offsets"])
+    terms = unflatten("terms", arrays, WIDTH)
     return Profiles(items, terms, arrays["lengths"], arrays["facts"], arrays["sketches"])
-
-
-def _matrix(weights: NDArray[Any], columns: NDArray[Any], offsets: NDArray[Any]) -> Matrix:
-    return csr_array((weights, columns, offsets), shape=(len(offsets) - 1, WIDTH))

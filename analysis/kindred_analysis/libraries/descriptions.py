@@ -15,7 +15,7 @@ from kindred_analysis.java.declarations import JavaFile, Unit
 from kindred_analysis.java.javadoc import first_sentence
 from kindred_analysis.libraries.signatures import Signature, signature_terms
 from kindred_analysis.terms.background import rarity
-from kindred_analysis.terms.counts import COLUMN_BITS, Matrix, column, tally, unit_rows, with_values
+from kindred_analysis.terms.counts import COLUMN_BITS, Matrix, column, count_lists, tally, unit_rows, with_values
 from kindred_analysis.terms.words import STOP_WORDS, split_words, stem
 
 
@@ -88,7 +88,7 @@ def describe(
         Field.API: weigh(body["api"]),
         Field.LITERALS: weigh(body["literals"]),
         Field.SYNTAX: weigh(body["syntax"]),
-        Field.SIGNATURE: unit_rows(_count(shapes)),
+        Field.SIGNATURE: unit_rows(count_lists(shapes)),
         Field.SKELETON: weigh(body["skeleton"]),
     }
     lookup = reduce(add, (fields[field] * weight for field, weight in _LOOKUP_WEIGHTS.items()))
@@ -112,7 +112,7 @@ _first_sentence = lru_cache(maxsize=1 << 12)(first_sentence)
 
 
 def count_words(texts: Sequence[bytes]) -> Matrix:
-    return _count([list(chain.from_iterable(map(_word_columns, _WORD.findall(text)))) for text in texts])
+    return count_lists([list(chain.from_iterable(map(_word_columns, _WORD.findall(text)))) for text in texts])
 
 
 def weigh(counts: Matrix) -> Matrix:
@@ -133,11 +133,6 @@ def _name_field(names: Sequence[str], counts: Matrix) -> Matrix:
     columns = np.array([column(word) for _, word in small], dtype=np.int32)
     weights = np.array([_SMALL_WORDS[word] for _, word in small], dtype=np.float32)
     return unit_rows(with_values(counts, rarity(counts.indices)) + tally(len(names), rows, columns, weights))
-
-
-def _count(columns: Sequence[Sequence[int]]) -> Matrix:
-    rows = np.repeat(np.arange(len(columns)), [len(row) for row in columns])
-    return tally(len(columns), rows, np.fromiter(chain.from_iterable(columns), np.int32, len(rows)))
 
 
 @lru_cache(maxsize=1 << 17)

@@ -5,10 +5,9 @@ from collections.abc import Sequence
 from functools import cache, lru_cache
 from itertools import chain
 
-import numpy as np
 import Stemmer
 
-from kindred_analysis.terms.counts import Matrix, column, tally
+from kindred_analysis.terms.counts import Matrix, column, count_lists
 from kindred_analysis.terms.words import STOP_WORDS, split_words, stem
 
 LANGUAGES: tuple[str, ...] = tuple(name for name in Stemmer.algorithms() if "porter" not in name)
@@ -43,9 +42,7 @@ def columns_of(spelling: bytes, language: str) -> tuple[int, ...]:
 
 
 def count_prose(texts: Sequence[str], language: str) -> Matrix:
-    terms = [columns_of(text.encode(errors="replace"), language) for text in texts]
-    rows = np.repeat(np.arange(len(texts)), [len(columns) for columns in terms])
-    return tally(len(texts), rows, np.fromiter(chain.from_iterable(terms), np.int32, len(rows)))
+    return count_lists([columns_of(text.encode(errors="replace"), language) for text in texts])
 
 
 @lru_cache(maxsize=1 << 18)

@@ -19,10 +19,6 @@ def rarity(columns: Integers) -> NDArray[np.float32]:
     return (np.float32(UNSEEN_RARITY) - _commonness().take(columns) / np.float32(STEPS_PER_NAT)).astype(np.float32)
 
 
-def is_known(columns: Integers) -> NDArray[np.bool_]:
-    return _commonness()[columns] > 0
-
-
 @cache
 def platform_names() -> frozenset[bytes]:
     """The public types and methods of the JDK's general-purpose packages."""

@@ -4,7 +4,7 @@ A term's column is a hash of its text. There is no vocabulary to fit, so rows co
 different processes agree, and a word that nobody has seen before counts like any other.
 """
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache
 from itertools import chain
 from typing import Any, TypeAlias
@@ -66,6 +66,12 @@ def count_terms(tokens: Tokens, weights: Mapping[Role, float], splitter: Splitte
     by_role[list(weights)] = list(weights.values())
     amounts = None if set(weights.values()) == {1} else np.repeat(by_role.take(chosen.roles), repeats)
     return tally(tokens.fragments, np.repeat(chosen.rows, repeats), columns, amounts)
+
+
+def count_lists(columns: Sequence[Sequence[int]]) -> Matrix:
+    """A row for each list of columns."""
+    rows = np.repeat(np.arange(len(columns)), [len(row) for row in columns])
+    return tally(len(columns), rows, np.fromiter(chain.from_iterable(columns), np.int32, len(rows)))
 
 
 def token_codes(tokens: Tokens, verbatim: Iterable[Role]) -> NDArray[np.uint32]:

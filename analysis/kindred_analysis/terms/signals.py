@@ -4,10 +4,8 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 
-import numpy as np
-
 from kindred_analysis.java.declarations import Unit
-from kindred_analysis.terms.counts import Matrix, column, count_grams, count_terms, tally, token_codes
+from kindred_analysis.terms.counts import Matrix, column, count_grams, count_lists, count_terms, token_codes
 from kindred_analysis.terms.tokens import CODE, Role, Tokens
 
 API_ROLES = (Role.CALL, Role.USED_TYPE, Role.CONSTANT)
@@ -58,9 +56,7 @@ def count_skeleton(tokens: Tokens) -> Matrix:
 
 
 def count_signatures(units: Sequence[Unit]) -> Matrix:
-    terms = [signature_columns(unit.parameters, unit.returns) for unit in units]
-    rows = np.repeat(np.arange(len(units)), [len(columns) for columns in terms])
-    return tally(len(units), rows, np.array([term for columns in terms for term in columns], dtype=np.int32))
+    return count_lists([signature_columns(unit.parameters, unit.returns) for unit in units])
 
 
 def api_columns(spelling: bytes) -> tuple[int, ...]:

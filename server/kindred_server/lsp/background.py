@@ -83,6 +83,8 @@ class Background:
         from kindred_server.workspace.tuning import tune_in_background
 
         self._is_tuned, self._stop_tuning = True, Event()
+        if self._stopped:
+            return
         try:
             with self._editor.progress("Tuning", at_once=True, stop=self._stop_tuning) as report:
                 summary = tune_in_background(self._engine, report, self._stop_tuning)

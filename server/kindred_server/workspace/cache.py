@@ -10,6 +10,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from functools import cache
 from importlib.resources import files
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, TypeAlias, TypeVar
 
@@ -28,6 +29,8 @@ T = TypeVar("T")
 
 _PREFIX = struct.Struct("<QQQ")
 """A checksum of all that follows, the size of the arrays' table, the size of the value."""
+_READERS = ("tree_sitter_java", "Stemmer")
+"""Libraries whose next version may read the same text differently."""
 _ALIGNMENT = 64
 _SUFFIX = ".entry"
 _COPIES = "kindred-sources"
@@ -48,7 +51,9 @@ def code_version(*packages: str) -> str:
     folders = [root, *(root / name for name in ("java", "terms", "index", *packages))]
     sources = sorted(path for folder in folders for path in folder.iterdir() if path.is_file())
     sources += sorted(Path(__file__).parent.rglob("*.py"))
-    return digest([xxh3_64_intdigest(path.read_bytes()) for path in sources])
+    # Reading the installed versions would cost more than a small check does.
+    installed = [Path(spec.origin).stat().st_mtime_ns for spec in map(find_spec, _READERS) if spec and spec.origin]
+    return digest([xxh3_64_intdigest(path.read_bytes()) for path in sources], installed)
 
 
 class Cache:

@@ -1,7 +1,6 @@
 """A folder's Java as it is now, on disk and in the editor, and the findings within it."""
 
 import os
-import time
 from collections.abc import Mapping
 from functools import partial
 from pathlib import Path
@@ -21,10 +20,8 @@ from kindred_server.workspace.progress import Progress, no_progress
 from kindred_server.workspace.reading import Source, read_sources
 from kindred_server.workspace.settings import Settings, load_settings
 from kindred_server.workspace.sources import Listing, list_sources, would_list
+from kindred_server.workspace.stamps import stamp_of
 from kindred_server.workspace.workers import batches, map_tasks
-
-_CLOCK_GRAIN_NS = 2_000_000_000
-"""A file written this recently may be written again without its times changing."""
 
 
 class _Stored(Struct, array_like=True):
@@ -58,7 +55,7 @@ class Workspace:
         self._key = ""
         self._hashes: dict[str, int] = {}
         """Of the content that each file was last read from."""
-        self._stamps: dict[str, tuple[int, ...]] = {}
+        self._stamps: dict[str, str] = {}
         self._unreadable: dict[str, str] = {}
         self._unparsed: dict[str, str] = {}
         self._detector = Detector()
@@ -122,7 +119,8 @@ class Workspace:
         sources: list[Source] = []
         hashes, stamps, gone = {}, {}, []
         for name in sorted(names):
-            stamp = self._stamp(name)
+            status = None if name in self._buffers else self._listing.found.get(name)
+            stamp = stamp_of(status) if status else ""
             if stamp and self._stamps.get(name) == stamp:
                 continue
             content = self._content(name)
@@ -162,13 +160,6 @@ class Workspace:
                 progress("Reading files", done, len(sources))
         finally:
             self.files = {name: files[name] for name in sorted(files)}
-
-    def _stamp(self, name: str) -> tuple[int, ...]:
-        """What changes when a file on disk does; empty where that cannot be trusted."""
-        status = None if name in self._buffers else self._listing.found.get(name)
-        if status is None or time.time_ns() - status.st_ctime_ns < _CLOCK_GRAIN_NS:
-            return ()
-        return (status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino)
 
     def _content(self, name: str) -> bytes | str | None:
         self._unreadable.pop(name, None)

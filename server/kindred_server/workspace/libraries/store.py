@@ -1,7 +1,6 @@
 """Keeps each library's index in the machine's cache, under a hash of the library's content."""
 
 import os
-import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -17,9 +16,7 @@ from kindred_server.workspace.decoding import UnreadableError
 from kindred_server.workspace.libraries.archives import open_archive
 from kindred_server.workspace.progress import Progress
 from kindred_server.workspace.sources import list_sources
-
-_CLOCK_GRAIN_NS = 2_000_000_000
-"""A file written this recently may be written again without its times changing."""
+from kindred_server.workspace.stamps import stamp_of
 
 
 class Survey(Struct, frozen=True, array_like=True):
@@ -56,9 +53,9 @@ class Store:
             files = list_sources(path, ()).found if path.is_dir() else {"": path.stat()}
         except OSError as error:
             raise UnreadableError(f"cannot be read: {error.strerror}") from error
-        if any(time.time_ns() - status.st_ctime_ns < _CLOCK_GRAIN_NS for status in files.values()):
+        stamps = {name: stamp_of(status) for name, status in files.items()}
+        if not all(stamps.values()):
             return _survey(path)
-        stamps = {name: (s.st_mtime_ns, s.st_ctime_ns, s.st_size, str(s.st_ino)) for name, s in files.items()}
         key = digest("library survey", code_version(), os.fsencode(path), stamps)
         if key not in self._surveys:
             stored = self.cache.load(key, Survey)
