@@ -4,7 +4,13 @@ from hypothesis import strategies as st
 
 from kindred_analysis.java.javadoc import first_sentence
 from kindred_analysis.java.layout import is_generated, is_test, module_of
-from kindred_analysis.java.outline import MAX_TYPE_NESTING, TooDeepError
+from kindred_analysis.java.outline import (
+    MAX_BLOCK_NESTING,
+    MAX_HEADER_TOKENS,
+    MAX_PIECES,
+    MAX_TYPE_NESTING,
+    TooDeepError,
+)
 from kindred_analysis.java.parsing import parse
 from tests.support import MEDIAN, SLUGIFY, java_class
 
@@ -149,3 +155,37 @@ def test_generated_notices(heading, expected):
 
 def test_modules_are_the_folders_that_hold_src():
     assert [module_of(path) for path in ("a/b/src/main/A.java", "src/A.java", "A.java")] == ["a/b", "", ""]
+
+
+@pytest.mark.parametrize(
+    ("piece", "limit", "reason"),
+    [
+        ("{\n", MAX_BLOCK_NESTING + 9, "braces are nested"),
+        ("int f() { return 1; }", MAX_PIECES, "blocks and comments"),
+        ("x /**/ ", MAX_PIECES, "blocks and comments"),
+        ("}", MAX_PIECES, "blocks and comments"),
+        ("a ", MAX_HEADER_TOKENS, "tokens outside"),
+    ],
+)
+def test_text_that_would_take_minutes_or_gigabytes_is_refused(piece, limit, reason):
+    with pytest.raises(TooDeepError, match=reason):
+        parse("A.java", "class A { void f() {} " + piece * (limit + 2))
+
+
+@pytest.mark.parametrize(
+    "damage",
+    ["@A({1}) " * 20_000, ") {}\n" * 20_000 + "{", "@A() " * 60 + "int\n"],
+    ids=["arrays in annotations", "continued headers", "annotations in a row"],
+)
+def test_damage_is_not_searched_again_and_again(damage):
+    """Each of these would take from minutes to years."""
+    assert "f" in [unit.name for unit in parse("A.java", f"class A {{\n  void f() {{}}\n  {damage}}}").units]
+
+
+def test_a_comment_of_blank_lines_or_an_open_tag_is_not_searched_again_and_again():
+    assert first_sentence(b"/**" + b"\n" * 500_000 + b"Adds. {@" + b"a" * 500_000 + b" */") == "Adds."
+
+
+def test_a_record_with_a_wrapped_header_keeps_its_end_beside_an_open_brace():
+    file = parse("A.java", "class A {\n    record R(\n            int x) {}\n\n    void f() {\n")
+    assert [(unit.symbol, unit.end_line) for unit in file.units[1:]] == [("A.R", 3), ("A#f", 5)]

@@ -3,9 +3,9 @@
 import html
 import re
 
-_MARGIN = re.compile(r"^\s*(?:/\*+|///?|\*+(?!/))|\*+/\s*$", re.MULTILINE)
-_BLOCK_TAG = re.compile(r"^\s*@\w", re.MULTILINE)
-_INLINE_TAG = re.compile(r"\{@(\w+)\s*#?([^{}]*)\}")
+_MARGIN = re.compile(r"^[^\S\n]*+(?:/\*+|///?|\*+(?!/))|\*{1,200}+/\s*$", re.MULTILINE)
+_BLOCK_TAG = re.compile(r"^[^\S\n]*+@\w", re.MULTILINE)
+_INLINE_TAG = re.compile(r"\{@(\w++)\s*+#?([^{}]*+)\}")
 _ELEMENT = re.compile(r"</?[a-zA-Z][^<>]*>")
 _SENTENCE_END = re.compile(r"(?<!\be\.g)(?<!\bi\.e)\.(?:\s|$)")
 

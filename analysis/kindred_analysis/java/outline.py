@@ -8,10 +8,18 @@ import re
 from bisect import bisect_right
 from dataclasses import dataclass, field
 from functools import reduce
+from itertools import islice
 
-from kindred_analysis.java.lexicon import COMMENT, LITERAL, NAME
+from kindred_analysis.java.lexicon import COMMENT, LITERAL, NAME, TOKEN
 
 MAX_TYPE_NESTING = 200
+MAX_BLOCK_NESTING = 20_000
+MAX_PIECES = 200_000
+"""Comments and blocks outside other blocks. A class file holds 65,535 methods at most."""
+MAX_HEADER_TOKENS = 500_000
+"""The parser needs up to 600 bytes for a token that makes no sense."""
+MAX_HEADER_BYTES = 10_000
+"""How far a header is followed. Without a bound, damaged text would be searched again from each of its braces."""
 
 _PLAIN = rb"""[^{}/"']++|%b|%b|[/"']""" % (COMMENT, LITERAL)
 _LANDMARK = re.compile(rb"""[^{}/"']*+(\{|\}|%b|%b|[/"']|\Z)""" % (COMMENT, LITERAL))
@@ -26,7 +34,7 @@ _OPEN, _CLOSE, _SLASH = b"{}/"
 
 
 class TooDeepError(ValueError):
-    pass
+    """The text is past one of the limits. The message says which."""
 
 
 @dataclass(slots=True)
@@ -46,18 +54,26 @@ class Outline:
 
 def outline(source: bytes) -> Outline:
     result = _outline(source, by_indentation=False)
-    return result if result.balanced else _outline(source, by_indentation=True)
+    if not result.balanced:
+        result = _outline(source, by_indentation=True)
+    if len(result.text) > MAX_HEADER_TOKENS and any(
+        islice(TOKEN.finditer(result.text.rstrip()), MAX_HEADER_TOKENS, None)
+    ):
+        raise TooDeepError(f"more than {MAX_HEADER_TOKENS:,} tokens outside method bodies")
+    return result
 
 
 def _outline(source: bytes, *, by_indentation: bool) -> Outline:
     """Where braces do not balance, indentation says what was meant: people indent as they type."""
     result = Outline()
     pieces: list[bytes] = []
-    size = kept_from = header_from = end = 0
+    size = kept_from = header_from = opened_from = end = 0
     open_types: list[int] = []
 
     def cut(start: int, end: int, filler: bytes) -> None:
         nonlocal size, kept_from
+        if len(pieces) > MAX_PIECES:
+            raise TooDeepError(f"more than {MAX_PIECES:,} blocks and comments outside method bodies")
         result.starts.append(size)
         result.shifts.append(kept_from - size)
         pieces.append(source[kept_from:start] + filler)
@@ -69,18 +85,20 @@ def _outline(source: bytes, *, by_indentation: bool) -> Outline:
         first = source[start]
         if first == _SLASH and end - start > 1:
             result.comments[end] = start
-            if source[header_from:start].rstrip()[-1:] in b";":
+            before = source[max(header_from, kept_from) : start].rstrip()
+            if before.endswith(b";") or (not before and header_from >= kept_from):
                 header_from = end  # No header has begun, so this comment need not be searched for a keyword.
             cut(start, end, b" ")
         elif first == _CLOSE:
-            if open_types and not (by_indentation and _indent(source, start) > open_types[-1]):
+            if open_types and not (by_indentation and _indent(source, opened_from, start) > open_types[-1]):
                 open_types.pop()
             else:
                 result.balanced = False
                 cut(start, end, b" ")
-            header_from = end
+            header_from = opened_from = end
         elif first == _OPEN:
-            indent = _indent(source, start) if by_indentation else 0
+            opened_from = header_from  # A closing brace on this line belongs to this header too.
+            indent = _indent(source, header_from, start) if by_indentation else 0
             while _is_left_open(open_types, indent):
                 open_types.pop()
                 cut(max(header_from, kept_from), max(header_from, kept_from), b"}")
@@ -96,7 +114,7 @@ def _outline(source: bytes, *, by_indentation: bool) -> Outline:
                     cut(start + 1, end - 1, b"")
                     if closed_at is None:
                         cut(end - 1, end, b"}")  # The block's last byte stands for its closing brace.
-            if not _is_in_parentheses(source, end):
+            if not (_is_in_parentheses(source, end) and _is_in_type_header(source, header_from, start)):
                 header_from = end
     result.balanced &= not open_types
     cut(len(source), len(source), b"}" * len(open_types))
@@ -110,6 +128,8 @@ def _block_end(source: bytes, position: int, limit: int) -> int | None:
     while depth and (skipped := _TO_BRACE.match(source, position, limit)) and skipped.end() < limit:
         position = skipped.end() + 1
         depth += 1 if source[position - 1] == _OPEN else -1
+        if depth > MAX_BLOCK_NESTING:
+            raise TooDeepError(f"braces are nested more than {MAX_BLOCK_NESTING:,} deep")
     return None if depth else position
 
 
@@ -138,16 +158,22 @@ def _is_in_parentheses(source: bytes, block_end: int) -> bool:
     return source[block_end : block_end + 1] == b")" and source[block_end + 1 : block_end + 2] != b";"
 
 
+def _is_in_type_header(source: bytes, header_from: int, brace: int) -> bool:
+    length = brace - max(header_from, source.rfind(b";", header_from, brace))
+    return length < MAX_HEADER_BYTES and _declares_type(source, header_from, brace)
+
+
 def _code(source: bytes, start: int, end: int) -> bytes:
     return _NOT_CODE.sub(b" ", source[start:end])
 
 
-def _indent(source: bytes, offset: int) -> int:
-    """The indentation of the declaration that the brace at `offset` belongs to."""
-    line_start = source.rfind(b"\n", 0, offset) + 1
-    while line_start and _continues_header(source, line_start, offset):
-        line_start = source.rfind(b"\n", 0, line_start - 1) + 1
-    match = _INDENT.match(source, line_start)
+def _indent(source: bytes, header_from: int, brace: int) -> int:
+    """The indentation of the declaration that a brace belongs to."""
+    floor = max(brace - MAX_HEADER_BYTES, 0)
+    line_start = source.rfind(b"\n", floor, brace) + 1
+    while line_start > header_from and _continues_header(source, line_start, brace):
+        line_start = source.rfind(b"\n", floor, line_start - 1) + 1
+    match = _INDENT.match(source, line_start, line_start + MAX_HEADER_BYTES)
     return len(match[0].expandtabs(4)) if match else 0
 
 
@@ -158,8 +184,9 @@ def _continues_header(source: bytes, line_start: int, brace: int) -> bool:
 
 def _guess_end(source: bytes, opening: int, indent: int) -> int:
     """A block ends on its own line, or before the next line that is no further indented than its header."""
-    line_end = source.find(b"\n", opening)
-    if closed_at := _block_end(source, opening + 1, line_end if line_end >= 0 else len(source)):
+    limit = min(opening + MAX_HEADER_BYTES, len(source))
+    line_end = source.find(b"\n", opening, limit)
+    if closed_at := _block_end(source, opening + 1, line_end if line_end >= 0 else limit):
         return closed_at
     end = len(source)
     for line in _LINE.finditer(source, opening):

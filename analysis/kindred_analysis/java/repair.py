@@ -2,10 +2,11 @@
 
 import re
 
+from kindred_analysis.java.outline import MAX_HEADER_BYTES
+
 _LINE = re.compile(rb"^([ \t\f]*)(\S.*)", re.MULTILINE)
-_ANNOTATIONS = re.compile(rb"(?:@[\w.]++\s*+(?:\(.*\))?\s*+)+", re.DOTALL)
+_ANNOTATIONS = re.compile(rb"(?:@[\w.]++\s*+)++(?:\(.*\)\s*+(?:@[\w.]++\s*+)*+)?", re.DOTALL)
 _CONTINUATIONS = (b"{", b")", b"throws", b"extends", b"implements", b"permits")
-_MAX_HEADER_BYTES = 10_000
 
 
 def without_unfinished(headers: bytes) -> bytes:
@@ -19,7 +20,7 @@ def without_unfinished(headers: bytes) -> bytes:
             start = -1
         if start < 0:
             start, indent = line.start(2), width
-        if line.end() - start > _MAX_HEADER_BYTES or _is_finished(headers[start : line.end()].rstrip()):
+        if line.end() - start > MAX_HEADER_BYTES or _is_finished(headers[start : line.end()].rstrip()):
             start = -1
     return bytes(repaired)
 
