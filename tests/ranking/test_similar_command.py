@@ -57,7 +57,7 @@ def test_a_target_may_lie_outside_the_root_or_be_named_from_it(tmp_path, monkeyp
         (".", ". is not a file"),
         ("Stats.java:900", "has no method or type on line 900. The nearest is `median`: Stats.java:5"),
         ("notes.txt", "declares no type or method"),
-        ("Binary.java", "Cannot read Binary.java"),
+        ("Binary.java", "Binary.java: not text"),
     ],
 )
 def test_a_bad_target_is_an_error_that_says_what_to_do(target, message, tmp_path):

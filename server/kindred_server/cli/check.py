@@ -2,16 +2,26 @@ from pathlib import Path
 
 import click
 
-from kindred_server.cli.options import format_option, library_options, library_overrides, no_cache_option, root_option
+from kindred_server.cli.options import (
+    format_option,
+    library_options,
+    library_overrides,
+    no_cache_option,
+    output_option,
+    refuse_nan,
+    root_option,
+)
 
 
 @click.command(short_help="List code that re-implements other code.")
-@click.argument("paths", metavar="[PATH]...", nargs=-1, type=click.Path(exists=True, path_type=Path))
+@click.argument("paths", metavar="[PATH]...", nargs=-1, type=click.Path(exists=True, readable=False, path_type=Path))
 @root_option
 @click.option("--since", metavar="REF", help="Only what is new since the merge base with this branch or commit.")
 @format_option("sarif", "html")
-@click.option("--output", type=click.Path(dir_okay=False, path_type=Path), help="Write the report to this file.")
-@click.option("--min-confidence", type=click.FloatRange(0, 1), help="0.8 lists warnings, 0.4 hints too.")
+@output_option
+@click.option(
+    "--min-confidence", type=click.FloatRange(0, 1), callback=refuse_nan, help="0.8 lists warnings, 0.4 hints too."
+)
 @library_options
 @no_cache_option
 def check(

@@ -1,5 +1,7 @@
 """Options that several commands share."""
 
+import math
+import os
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, TypeVar
@@ -17,6 +19,29 @@ top_option = click.option(
     "--top", type=click.IntRange(min=1), default=10, show_default=True, help="How many matches to list."
 )
 no_cache_option = click.option("--no-cache", is_flag=True, help="Neither read nor write the cache.")
+
+
+def output_option(command: F) -> F:
+    path = click.Path(dir_okay=False, readable=False, writable=True, path_type=Path)
+    return click.option("--output", type=path, callback=_vet_output, help="Write the result to this file.")(command)
+
+
+def _vet_output(context: click.Context, parameter: click.Parameter, path: Path | None) -> Path | None:
+    """Fails before the work, not after it. `--output *.java` is a slip that would cost a source file."""
+    if path is not None:
+        real = Path(os.path.realpath(path))
+        if real.suffix.lower() == ".java" or real.name == "kindred.toml":
+            raise click.BadParameter(f"{real.name!r} is a file that Kindred reads. Name another.")
+        if not real.parent.is_dir():
+            raise click.BadParameter(f"Cannot write {str(path)!r}: its folder does not exist. Create it first.")
+    return path
+
+
+def refuse_nan(context: click.Context, parameter: click.Parameter, value: float | None) -> float | None:
+    """`click.FloatRange` lets it through."""
+    if value is not None and math.isnan(value):
+        raise click.BadParameter("nan is not a number.")
+    return value
 
 
 def format_option(*extra: str) -> Callable[[F], F]:

@@ -12,11 +12,13 @@ import click
 
 from kindred_server.errors import KindredError
 from kindred_server.reports.text import printable
+from kindred_server.workspace.atomic import write_atomically
 from kindred_server.workspace.cache import Cache
 from kindred_server.workspace.engine import Engine
 from kindred_server.workspace.progress import Progress
 
 _QUIET_SECONDS = 0.5
+_DEVICE_FOLDERS = (Path("/dev"), Path("/dev/fd"), Path("/proc/self/fd"))
 
 
 @contextmanager
@@ -65,8 +67,13 @@ def emit(text: str, output: Path | None = None) -> None:
     if output is None:
         click.echo(text.removesuffix("\n"), color=False if os.environ.get("NO_COLOR") else None)
         return
+    data = (click.unstyle(text).removesuffix("\n") + "\n").encode(errors="backslashreplace")
     try:
-        with output.open("w", encoding="utf-8", newline="\n") as stream:
-            click.echo(text.removesuffix("\n"), stream)
+        # A device or a pipe cannot be replaced, and /dev/stdout may stand for a file that the shell holds open.
+        if output.absolute().parent in _DEVICE_FOLDERS or (output.exists() and not output.is_file()):
+            with output.open("ab") as stream:
+                stream.write(data)
+        else:
+            write_atomically(Path(os.path.realpath(output)), [data])
     except OSError as error:
-        raise KindredError(f"Cannot write {output}: {error.strerror}.") from error
+        raise KindredError(f"Cannot write {output}: {error.strerror}. Name another file with --output.") from error

@@ -3,7 +3,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from kindred_server.cli.options import format_option
+from kindred_server.cli.options import format_option, output_option
 from kindred_server.cli.search import search_options
 
 if TYPE_CHECKING:
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 @click.argument("paths", metavar="DOCUMENT...", nargs=-1, required=True, type=click.Path(exists=True))
 @search_options("class")
 @format_option("csv")
-@click.option("--output", type=click.Path(dir_okay=False, path_type=Path), help="Write the links to this file.")
+@output_option
 def trace(
     paths: tuple[str, ...],
     root: Path | None,

@@ -3,7 +3,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from kindred_server.cli.options import no_cache_option, root_option
+from kindred_server.cli.options import no_cache_option, refuse_nan, root_option
 
 if TYPE_CHECKING:
     from kindred_analysis.tuning.genetic import Generation
@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 @click.option(
     "--budget",
     type=click.FloatRange(min=0, min_open=True),
+    callback=refuse_nan,
     default=120,
     show_default=True,
     metavar="SECONDS",
@@ -26,7 +27,6 @@ def tune(root: Path | None, budget: float, seed: int, no_cache: bool) -> None:
 
     Ctrl-C ends the search, and writes the best so far.
     """
-    import math
     import signal
     import threading
 
@@ -36,8 +36,6 @@ def tune(root: Path | None, budget: float, seed: int, no_cache: bool) -> None:
     from kindred_server.workspace.roots import find_root
     from kindred_server.workspace.settings import SETTINGS_FILE
 
-    if math.isnan(budget):
-        raise click.BadParameter("nan is not a number of seconds.", param_hint="'--budget'")
     with progress_bar() as progress:
         engine = open_engine(root or find_root(), progress, no_cache=no_cache)
         engine.workspace.save()

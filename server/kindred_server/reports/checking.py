@@ -45,7 +45,7 @@ def _files_in(paths: Sequence[Path], workspace: Workspace) -> tuple[set[str], li
             chosen.add(name)
         elif path.suffix == ".java" and path.is_file():
             notes.append(f"Not checked, because .gitignore or `exclude` leaves it out: {name}")
-        elif inside := {file for file in workspace.files if name == "." or file.startswith(f"{name}/")}:
+        elif inside := {file for file in (*workspace.files, *skipped) if name == "." or file.startswith(f"{name}/")}:
             chosen |= inside
         else:
             raise KindredError(

@@ -23,11 +23,12 @@ def read_documents(paths: Sequence[str], output: Path | None = None) -> tuple[di
         is_folder = Path(given).is_dir()
         if output and Path(given).resolve() == output.resolve():
             raise KindredError(f"--output would overwrite the document {given}. Name another file.")
-        for name in _files_in(given) if is_folder else [given]:
-            path, shown = Path(name), os.fsencode(name).decode(errors="replace")
-            if path.resolve() in seen:
+        for name in _files_in(given, skipped) if is_folder else [given]:
+            # `Path.resolve` raises at a link that leads to itself.
+            path, shown, real = Path(name), _shown(name), Path(os.path.realpath(name))
+            if real in seen:
                 continue
-            seen.add(path.resolve())
+            seen.add(real)
             try:
                 documents[shown] = _read(path)
             except UnreadableError as error:
@@ -46,11 +47,18 @@ def _read(path: Path) -> str:
     return read_text(path)
 
 
-def _files_in(folder: str) -> list[str]:
+def _shown(name: str) -> str:
+    return os.fsencode(name).decode(errors="replace")
+
+
+def _files_in(folder: str, skipped: dict[str, str]) -> list[str]:
     """At any depth, without hidden files, in the order that people number them: UC2 before UC10."""
-    names = [path.as_posix() for path in Path(folder).rglob("*") if _is_document(path, folder)]
+
+    def skip(error: OSError) -> None:
+        skipped[_shown(Path(error.filename).as_posix())] = f"cannot be read: {error.strerror}"
+
+    names: list[str] = []
+    for parent, folders, files in os.walk(folder, onerror=skip):
+        folders[:] = [name for name in folders if not name.startswith(".")]
+        names += (Path(parent, name).as_posix() for name in files if not name.startswith("."))
     return sorted(names, key=lambda name: (re.sub(r"\d+", lambda number: number[0].zfill(12), name), name))
-
-
-def _is_document(path: Path, folder: str) -> bool:
-    return not path.is_dir() and not any(part.startswith(".") for part in path.relative_to(folder).parts)

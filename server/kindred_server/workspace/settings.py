@@ -68,7 +68,7 @@ def read_settings_text(path: Path) -> str:
     try:
         return re.sub(r"\r(?!\n)", "\n", read_text(path))
     except UnreadableError as error:
-        raise KindredError(f"{path}: {error}. Save it as UTF-8 text, or remove it.") from error
+        raise KindredError(f"{path}: {error}. Make it a readable UTF-8 text file, or remove it.") from error
 
 
 def _merged(base: Mapping[str, Any], overrides: Mapping[str, Any]) -> dict[str, Any]:

@@ -1,5 +1,6 @@
 """Changes `kindred.toml` and keeps everything else in it, comments included."""
 
+import os
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
@@ -15,6 +16,8 @@ from kindred_server.workspace.settings import SETTINGS_FILE, load_settings, read
 
 def edit_settings(root: Path, change: Callable[[tomlkit.TOMLDocument], None]) -> None:
     path = (root / SETTINGS_FILE).resolve()
+    if path.exists() and not os.access(path, os.W_OK):  # Replacing a file takes no right to write it.
+        raise KindredError(f"Cannot write {path}: it is read-only. It is unchanged.")
     try:
         with _lock_for(path):
             load_settings(root)  # A file that we cannot read whole is not ours to rewrite.

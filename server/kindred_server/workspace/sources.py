@@ -27,8 +27,9 @@ def list_sources(root: Path, exclude: Sequence[str]) -> Listing:
     candidates = []
     for path in _walk(root, listing.skipped):
         name = str(path)[prefix:].replace(os.sep, "/")
-        if (name.endswith(".java") or path.is_symlink()) and not excluded(name):
-            candidates.append((path.is_symlink(), name, path))
+        is_link = os.path.islink(path)  # noqa: PTH114 - pathlib raises in a folder that cannot be entered.
+        if (name.endswith(".java") or is_link) and not excluded(name):
+            candidates.append((is_link, name, path))
     seen = set()
     for is_link, name, path in sorted(candidates):
         try:
@@ -43,9 +44,14 @@ def list_sources(root: Path, exclude: Sequence[str]) -> Listing:
                 elif identity not in seen:
                     seen.add(identity)
                     listing.found[name] = status
+        except PermissionError as error:
+            listing.skipped[name] = f"cannot be read: {error.strerror}"
         except (OSError, RuntimeError):
             if name.endswith(".java"):
                 listing.skipped[name] = "a link that leads nowhere" if is_link else "cannot be reached"
+    listing.skipped = {
+        name: why for name, why in listing.skipped.items() if not excluded(name) and not excluded(f"{name}/")
+    }
     return listing
 
 

@@ -50,5 +50,5 @@ class Target:
         except UnreadableError as error:
             files, skipped = [], {"": str(error)}
         if not files:
-            raise KindredError(f"Cannot read {self.path}: {''.join(skipped.values())}. Name a Java source file.")
+            raise KindredError(f"{self.path}: {''.join(skipped.values())}. Name a Java source file.")
         return files[0]
