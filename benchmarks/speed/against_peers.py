@@ -8,7 +8,7 @@ import numpy as np
 
 from benchmarks.peers import cpd_command, jscpd_command
 from benchmarks.speed.pasting import choose_pastes, edit_times, first_warning
-from benchmarks.speed.processes import KINDRED, Run, appended, empty_cache, run
+from benchmarks.speed.processes import KINDRED, Run, appended, empty_cache, run, wait_until_idle
 from tests.lsp.client import Client
 
 SERVER = [KINDRED, "server", "--no-libraries", "--no-tune"]
@@ -50,7 +50,9 @@ def compare_servers(root: Path, jscpd: Path, rounds: int) -> None:
             for cache in ("empty", "warm"):
                 with Client(SERVER) as client:
                     times[f"start, {cache} cache"].append(first_warning(client, root, first))
-                    times["edit"] += edit_times(client, own) if cache == "empty" else []
+                    if cache == "empty":
+                        wait_until_idle(client.process.pid)
+                        times["edit"] += edit_times(client, own)
                     client.shut_down()
     for name, own in times.items():
         peer = times["jscpd edit" if "edit" in name else "jscpd start"]

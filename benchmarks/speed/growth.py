@@ -9,7 +9,7 @@ import psutil
 
 from benchmarks.speed.against_peers import SERVER
 from benchmarks.speed.pasting import await_warning, choose_pastes, edit_times, first_warning
-from benchmarks.speed.processes import KINDRED, appended, empty_cache, megabytes, run
+from benchmarks.speed.processes import KINDRED, appended, empty_cache, megabytes, run, wait_until_idle
 from tests.lsp.client import Client
 from tests.support import SLUGIFY, java_class, write_files
 
@@ -23,6 +23,7 @@ def measure_size(root: Path) -> None:
         cold = run([KINDRED, "check", root, "--no-libraries"])
         with Client(SERVER) as client:
             first_warning(client, root, first)
+            wait_until_idle(client.process.pid)
             edit = median(edit_times(client, pastes))
     print(f"{root.name}, {lines} lines: check {cold.seconds:.1f} s, {cold.megabytes:.0f} MB; edit {edit:.3f} s")
 
@@ -40,7 +41,7 @@ def measure_endurance(root: Path, edits: int) -> None:
     with empty_cache(), Client(SERVER) as client:
         first_warning(client, root, first)
         client.open(paste.path)
-        _wait_until_idle(client)
+        wait_until_idle(client.process.pid)
         switched = sorted(set(root.rglob("*.java")) - {first.path, paste.path})[:SWITCHED_FILES]
         with appended(switched, "\nclass Switched {}\n"):
             start = time.perf_counter()
@@ -55,10 +56,5 @@ def measure_endurance(root: Path, edits: int) -> None:
             client.received.clear()
             if (number + 1) % (edits // 5) == 0:
                 print(f"after {number + 1} edits: {megabytes(client.process.pid):.0f} MB")
-        _wait_until_idle(client)
+        wait_until_idle(client.process.pid)
         print(f"idle for 10 s: {psutil.Process(client.process.pid).cpu_percent(10):.1f}% of a core")
-
-
-def _wait_until_idle(client: Client) -> None:
-    while psutil.Process(client.process.pid).cpu_percent(2) > 5:
-        pass

@@ -33,6 +33,13 @@ def megabytes(pid: int) -> float:
     return total / 2**20
 
 
+def wait_until_idle(pid: int) -> None:
+    """Until a server has ended the background work that follows its first warnings."""
+    process = psutil.Process(pid)
+    while process.cpu_percent(2) > 5:
+        pass
+
+
 def run(command: Sequence[object], statuses: Sequence[int] = (0, 1)) -> Run:
     peak, done = 0.0, threading.Event()
 

@@ -4,6 +4,7 @@ import asyncio
 import os
 import time
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -12,7 +13,7 @@ import mcp
 
 from benchmarks.speed.against_peers import SERVER
 from benchmarks.speed.pasting import Paste, choose_pastes, edit_times, first_warning
-from benchmarks.speed.processes import KINDRED, empty_cache, run
+from benchmarks.speed.processes import KINDRED, empty_cache, run, wait_until_idle
 from kindred_analysis.java.parsing import parse
 from kindred_analysis.members import member_of
 from tests.lsp.client import Client
@@ -26,13 +27,22 @@ def measure_width(root: Path, long_file: Path | None) -> None:
     first, *pastes = choose_pastes(root, 9)
     with empty_cache():
         _commands(root, first)
-        _editor(root, first, pastes, SERVER)
-        if long_file:
-            _editor(root, first, choose_pastes(root, 8, long_file), SERVER)
+        with Client(SERVER) as client:
+            first_warning(client, root, first)
+            wait_until_idle(client.process.pid)
+            _editor(client, pastes, "at rest")
+            if long_file:
+                _editor(client, choose_pastes(root, 8, long_file), "in the long file")
         asyncio.run(_agent(root))
-    with empty_cache():
-        print("  while libraries are indexed and tuning runs:")
-        _editor(root, first, pastes, [KINDRED, "server"])
+    with empty_cache(), Client([KINDRED, "server"]) as client:
+        first_warning(client, root, first)
+        for title in ("Indexing libraries", "Tuning"):
+            client.wait_for(partial(_has_begun, client, title), timeout=600)
+            _editor(client, pastes, f"during {title.lower()}")
+
+
+def _has_begun(client: Client, title: str) -> bool:
+    return any(title in message["value"].get("title", "") for message in client.received["$/progress"])
 
 
 def _commands(root: Path, paste: Paste) -> None:
@@ -54,24 +64,23 @@ def _commands(root: Path, paste: Paste) -> None:
             print(f"  kindred {words}: {times[0]:.2f}, {times[1]:.2f}")
 
 
-def _editor(root: Path, first: Paste, pastes: list[Paste], server: list[object]) -> None:
+def _editor(client: Client, pastes: list[Paste], when: str) -> None:
     file = parse("", pastes[0].before)
     name, document = member_of(file, file.main_type()), {"uri": pastes[0].path.as_uri()}
     position = {"line": name.line - 1, "character": name.column}
-    with Client(server) as client:
-        first_warning(client, root, first)
-        print(f"  editor, edit to warning: {median(edit_times(client, pastes)):.3f}")
-        client.open(pastes[0].path)
-        requests = {
-            "lens": lambda: client.request("textDocument/codeLens", {"textDocument": document}),
-            "hover": lambda: client.request("textDocument/hover", {"textDocument": document, "position": position}),
-            "find similar": lambda: client.execute("kindred.similar", document | {"position": position}),
-            "search": lambda: client.execute("kindred.search", {"text": QUERY}),
-        }
-        for label, request in requests.items():
-            times = [_timed(request) for _ in range(6)]
-            print(f"  editor, {label} ({name.end_line} lines): {times[0]:.3f}, {median(times[1:]):.3f}")
-        client.shut_down()
+    print(f"  editor {when}, edit to warning: {median(edit_times(client, pastes)):.3f}")
+    client.open(pastes[0].path)
+    client.current_diagnostics(pastes[0].path)
+    requests = {
+        "lens": lambda: client.request("textDocument/codeLens", {"textDocument": document}),
+        "hover": lambda: client.request("textDocument/hover", {"textDocument": document, "position": position}),
+        "find similar": lambda: client.execute("kindred.similar", document | {"position": position}),
+        "search": lambda: client.execute("kindred.search", {"text": QUERY}),
+    }
+    for label, request in list(requests.items())[: 2 if when.startswith("during") else None]:
+        times = [_timed(request) for _ in range(6)]
+        print(f"    {label} ({name.end_line} lines): {times[0]:.3f}, {median(times[1:]):.3f}")
+    client.close(pastes[0].path)
 
 
 async def _agent(root: Path) -> None:
