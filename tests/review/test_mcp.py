@@ -2,6 +2,8 @@
 
 import asyncio
 import os
+import signal
+import subprocess
 import sys
 import threading
 import time
@@ -114,6 +116,16 @@ def test_closing_stops_the_indexing(root, monkeypatch):
     running.warm_up()
     running.close()
     assert list(steps)
+
+
+def test_ctrl_c_ends_it_while_stdin_is_open(root):
+    command = [*KINDRED, "mcp", "--root", root, "--no-libraries"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as server:
+        server.stdin.write(b'{"jsonrpc": "2.0", "id": 1, "method": "ping"}\n')
+        server.stdin.flush()
+        assert server.stdout.readline()
+        server.send_signal(signal.SIGINT)
+        assert (server.wait(60), server.stderr.read()) == (130, b"")
 
 
 def test_without_the_sdk_it_names_the_extra(monkeypatch):

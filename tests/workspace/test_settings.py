@@ -64,6 +64,12 @@ def test_dismissing_keeps_the_rest_of_the_file(before, tmp_path):
     assert [entry.members for entry in load_settings(tmp_path).dismissed[len(earlier.dismissed) :]] == [("a#f", "b#g")]
 
 
+def test_one_blank_line_parts_dismissals(tmp_path):
+    for name in "abc":
+        dismiss(tmp_path, [name])
+    assert (tmp_path / "kindred.toml").read_text().count("]\n\n[[dismissed]]") == 2
+
+
 def test_a_broken_file_is_not_rewritten(tmp_path):
     write_files(tmp_path, {"kindred.toml": "exclued = []"})
     with pytest.raises(KindredError):

@@ -1,5 +1,7 @@
 """Declares the tools. Their descriptions are all that an agent reads before it decides to call one."""
 
+import os
+import signal
 import threading
 from importlib.metadata import version
 from typing import Annotated, Literal
@@ -53,6 +55,13 @@ def serve(engine: Engine) -> None:
         """List the duplicates that the changed Java files add, untracked ones included. Call it after editing."""
         return session.answer(lambda: answers.changes(engine, since, paths))
 
+    def interrupt(*_: object) -> None:
+        """The SDK reads stdin on a thread that only another line would wake, and Python would wait for that thread."""
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+        session.close()
+        os._exit(130)
+
+    signal.signal(signal.SIGINT, interrupt)
     threading.Thread(target=session.warm_up).start()
     try:
         server.run()

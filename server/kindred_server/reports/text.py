@@ -44,7 +44,7 @@ def rankings_text(rankings: Iterable[tuple[str, list[Match]]], root: Path) -> st
         lines = [style(printable(query), bold=True)]
         for match in matches:
             lines.append(f"  {match.score:.2f}  {member_line(match.member, root)}")
-            if details := [detail for detail in (match.member.summary, *match.evidence) if detail]:
+            if details := [detail for detail in (match.member.summary.removesuffix("."), *match.evidence) if detail]:
                 lines.append(" " * 8 + style(printable("; ".join(details)), dim=True))
         blocks.append("\n".join(lines if matches else [*lines, "  No match."]))
     return "\n\n".join(blocks)

@@ -38,6 +38,8 @@ def dismiss(root: Path, symbols: Iterable[str]) -> None:
         entry = tomlkit.table() if isinstance(entries, AoT) else tomlkit.inline_table()
         entry["members"] = members.multiline(isinstance(entries, AoT))
         entries.append(entry)
+        if isinstance(entries, AoT) and len(entries) > 1 and not entries[-2].as_string().endswith("\n\n"):
+            entry.trivia.indent = "\n"
 
     edit_settings(root, add_entry)
 
