@@ -37,6 +37,8 @@ BODIES = [
     ("literal-table", "", "void names(Map<String, Integer> m) {" + "".join(f'm.put("{f}", 1);' for f in FIELDS) + "}"),
     ("literal-table", "", "String name(int code) { switch (code) {"
         + "".join(f'case {n}: return "{f}";' for n, f in enumerate(FIELDS)) + "} return null; }"),
+    ("literal-table", "", "void load() { int[] codes = {" + ", ".join(map(str, range(500, 560))) + "};"
+        "for (int i = 0; i < codes.length; i++) { register(i, codes[i]); } }"),
     ("too-small", "", "int clamp(int value, int limit) { return value < 0 ? 0 : Math.min(value, limit - 1); }"),
 ]  # fmt: skip
 PAIRS = [

@@ -174,8 +174,8 @@ def test_text_that_would_take_minutes_or_gigabytes_is_refused(piece, limit, reas
 
 @pytest.mark.parametrize(
     "damage",
-    ["@A({1}) " * 20_000, ") {}\n" * 20_000 + "{", "@A() " * 60 + "int\n"],
-    ids=["arrays in annotations", "continued headers", "annotations in a row"],
+    ["@A({1}) " * 20_000, ") {}\n" * 20_000 + "{", "@A() " * 60 + "int\n", "'\\" * 200_000, '\\"""' * 100_000],
+    ids=["arrays in annotations", "continued headers", "annotations in a row", "escaped quotes", "escaped text blocks"],
 )
 def test_damage_is_not_searched_again_and_again(damage):
     """Each of these would take from minutes to years."""

@@ -1,9 +1,10 @@
 """Finds the sets of units that links connect. Grouping never looks outside one."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 
 from kindred_analysis.detection.graph import LinkGraph
-from kindred_analysis.detection.grouping import Place
+from kindred_analysis.detection.grouping import Place, places_around
 from kindred_analysis.detection.judging import Link
 from kindred_analysis.detection.reach import are_independent
 from kindred_analysis.java.declarations import Files
@@ -15,6 +16,7 @@ class LinkedUnits:
     def __init__(self, graphs: Collection[LinkGraph], files: Files, independent: Sequence[Sequence[str]]) -> None:
         self._graphs, self._files, self._independent = graphs, files, independent
         self._by_path: dict[str, dict[Place, dict[Place, Link]]] = {}
+        self._nesting: dict[str, defaultdict[Place, list[Place]]] = {}
 
     def clusters(self, paths: set[str], skip: set[Place]) -> Iterator[dict[Place, dict[Place, Link]]]:
         seen = set(skip)
@@ -29,9 +31,14 @@ class LinkedUnits:
                 yield cluster
 
     def _nested_with(self, place: Place) -> list[Place]:
-        units = self._files[place[0]].units
-        unit = units[place[1]]
-        return [p for p in self._in(place[0]) if units[p[1]].start < unit.end and unit.start < units[p[1]].end]
+        path = place[0]
+        if path not in self._nesting:
+            nesting = self._nesting[path] = defaultdict(list)
+            for inner in self._in(path):
+                for outer in filter(self._in(path).__contains__, places_around(inner, self._files)):
+                    nesting[inner].append(outer)
+                    nesting[outer].append(inner)
+        return self._nesting[path][place]
 
     def _in(self, path: str) -> dict[Place, dict[Place, Link]]:
         if path not in self._by_path:

@@ -1,6 +1,7 @@
 """Forms groups from links. A group gathers around one representative; matches are never chained."""
 
-from collections.abc import Mapping
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import TypeAlias
 
@@ -34,6 +35,10 @@ class Group:
         return max(link.confidence for link in self.others.values())
 
     @property
+    def is_sure(self) -> bool:
+        return self.confidence >= WARNING_CONFIDENCE
+
+    @property
     def key(self) -> bytes:
         return msgspec.msgpack.encode(self)
 
@@ -42,21 +47,41 @@ def unit_at(place: Place, files: Files) -> tuple[JavaFile, Unit]:
     return files[place[0]], files[place[0]].units[place[1]]
 
 
+def places_around(place: Place, files: Files) -> Iterator[Place]:
+    path, index = place
+    while (index := files[path].units[index].parent) >= 0:
+        yield path, index
+
+
 def form_groups(links: Links, files: Files) -> list[Group]:
-    """Drops what a match of the surrounding types already says. A hint never hides a warning."""
-    groups = gather(links)
+    """Says each thing once: a match of types stands for their methods', unless it is a hint and theirs a warning."""
+    groups = _without_weaker_types(gather(links), files)
     covers = {p: group for group in reversed(groups) for p in group.places if unit_at(p, files)[1].level == "type"}
     kept = []
     for group in groups:
-        least = WARNING_CONFIDENCE if group.confidence >= WARNING_CONFIDENCE else HINT_CONFIDENCE
-        covering = {}
-        for path, index in group.places if covers else ():
-            outer = index
-            while (outer := files[path].units[outer].parent) >= 0:
-                if (cover := covers.get((path, outer))) and cover.confidence >= least:
-                    covering[path, index] = cover.representative
+        least = WARNING_CONFIDENCE if group.is_sure else HINT_CONFIDENCE
+        covering = {
+            place: cover.representative
+            for place in group.places
+            for cover in map(covers.get, places_around(place, files))
+            if cover and cover.confidence >= least
+        }
         if rest := _without_covered(group, covering):
             kept.append(rest)
+    return kept
+
+
+def _without_weaker_types(groups: list[Group], files: Files) -> list[Group]:
+    warned: defaultdict[Place, set[Place]] = defaultdict(set)
+    for group in groups:
+        for place in group.places if group.is_sure else ():
+            for outer in places_around(place, files):
+                warned[outer].add(group.representative)
+    kept = []
+    for group in groups:
+        inside = set() if group.is_sure else warned[group.representative]
+        if others := {place: link for place, link in group.others.items() if inside.isdisjoint(warned[place])}:
+            kept.append(Group(group.representative, others))
     return kept
 
 

@@ -87,17 +87,15 @@ def body_rules(methods: list[tuple[JavaFile, Unit]], facts: Facts) -> dict[str, 
     copies_fields = (facts[:, Fact.ACCESSOR_CALLS] >= 0.7 * calls) & (calls >= 4) & (branches * 3 <= calls)
     of_project = facts[:, Fact.FOREIGN] + facts[:, Fact.FOREIGN_SIGNATURE] > 0
     cases = facts[:, Fact.CASES]
+    is_straight = (facts[:, Fact.LOOPS] == 0) & (branches <= 1)
+    is_filled = (values >= 6) & (values * 7 >= tokens) & (facts[:, Fact.ARITHMETIC] * 4 <= values)
+    is_lookup = (cases >= 3) & ((cases * 12 >= tokens) | (calls + facts[:, Fact.ARITHMETIC] == 0))
     return {
         "accessor": plain & (statements <= 4) & (calls <= 3) & (facts[:, Fact.STATE] > 0) & where(_is_accessor),
         "data-class": ~computes & where(_fills_object),
         "field-mapper": ~computes & copies_fields & of_project,
         "framework-ritual": plain & where(_is_crud),
-        "literal-table": (facts[:, Fact.LOOPS] == 0)
-        & (branches <= 1)
-        & (
-            ((values >= 6) & (values * 7 >= tokens) & (facts[:, Fact.ARITHMETIC] * 4 <= values))
-            | ((cases >= 3) & ((cases * 12 >= tokens) | (calls + facts[:, Fact.ARITHMETIC] == 0)))
-        ),
+        "literal-table": (is_straight & (is_filled | is_lookup)) | (is_filled & (values >= 40) & (branches <= 2)),
         "too-small": tokens < MIN_METHOD_TOKENS,
     }
 

@@ -5,9 +5,10 @@ import re
 NAME = rb"[A-Za-z_$\x80-\xff][\w$\x80-\xff]*+"
 COMMENT = rb"//[^\n]*+|/\*[^*]*+(?:\*++[^*/][^*]*+)*+\**+/?"
 LITERAL = (
-    rb'"""(?:[^"\\]++|\\[\s\S]|"(?!""))*+"""'
+    # The look-behinds keep an escaped quote from starting a search of its own, which would take quadratic time.
+    rb'"(?<!\\")""(?:[^"\\]++|\\[\s\S]|"(?!""))*+"""'
     rb'|"(?:[^"\\\n]++|\\.)*+"?'
-    rb"|'(?:[^'\\\n]++|\\.)*+'"
+    rb"|'(?<!\\')(?:[^'\\\n]++|\\.)*+'"
 )
 NUMBER = rb"\d[\w.]*+(?:(?<=[eE])[+-]\d++\w?)?|\.\d\w*+"
 # A lone `>` closes type arguments, so a right shift is two tokens.

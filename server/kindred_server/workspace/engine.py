@@ -21,9 +21,6 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
-_SEARCH_SHARE = 3
-"""Libraries get one row in this many of a search: they are so large that they match any words well."""
-
 
 class Engine:
     """`findings` and the workspace's methods belong to one thread; the rest may be called from any.
@@ -104,7 +101,7 @@ class Engine:
             if not offered:
                 raise
             matches = []
-        return _merged(matches, offered[: max(top - len(matches), -(-top // _SEARCH_SHARE))], top)
+        return _merged(matches, offered, top)
 
     def source_of(self, member: Member) -> str:
         """The text of the file that declares `member`, with LF line ends."""
@@ -142,8 +139,9 @@ class Engine:
 
 
 def _merged(own: list[Match], offered: list[Match], top: int) -> list[Match]:
-    """The workspace's own match wins a tie."""
-    return sorted([*own, *offered], key=lambda match: -match.score)[:top]
+    """Libraries get from a quarter to half of the rows. They are so large that something in them matches anything."""
+    least, most = min(top // 4, len(offered)), max(top - len(own), -(-top // 2))
+    return sorted([*own[: top - least], *offered[:most]], key=lambda match: -match.score)[:top]
 
 
 def _is_dismissed(finding: Finding, dismissed: list[frozenset[str]]) -> bool:

@@ -14,7 +14,7 @@ from kindred_analysis.libraries.matching.shelf import FOR_RANKING, Shelf
 from kindred_analysis.libraries.matching.signals import Pairs, Values
 from kindred_analysis.members import Match
 
-_EVEN_RANK, _RANK_SPREAD = 10.5, 2.5
+_EVEN_RANK, _RANK_SPREAD = 15.0, 2.5
 """Chosen so that a true match scores about as a re-implementation in the workspace does, and chance ones below."""
 _TEXT_WEIGHTS = {Field.NAME: 0.15, Field.HEAD: 0.15, Field.SUMMARY: 0.35, Field.TEXT: 0.35}
 
