@@ -1,10 +1,12 @@
 """Lenses, hover, code actions and commands."""
 
+import time
+
 import pytest
 from markdown_it import MarkdownIt
 
 from kindred_server.lsp.markdown import Markdown
-from tests.lsp.client import ResponseError
+from tests.lsp.client import TIMEOUT, ResponseError
 from tests.lsp.editing import actions, hover, lenses, place_of, run, span_of
 from tests.lsp.themes import themed_workspace
 from tests.support import PAGE_KEY, SLUGIFY, java_class, write_files
@@ -14,13 +16,13 @@ def labels(listings):
     return [item["label"] for listing in listings for item in listing["items"]]
 
 
-def eventually(client, ask):
-    """Asks again after each message from the server, until the answer is true."""
-    while True:
-        seen = sum(map(len, client.received.values()))
-        if answer := ask():
-            return answer
-        client.wait_for(lambda seen=seen: sum(map(len, [*client.received.values()])) > seen)
+def eventually(ask):
+    """Background work that is quick ends without a message, so there is nothing to wait for but the answer."""
+    deadline = time.monotonic() + TIMEOUT
+    while not (answer := ask()):
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+    return answer
 
 
 def test_commands_lenses_and_actions_lead_to_the_existing_code(start, shop):
@@ -71,9 +73,7 @@ def test_hover_describes_a_class_where_it_is_declared_or_used(start, shop):
     nested = java_class("Outer", "public static class Inner { int postcodeDistrict; }", package="deep")
     write_files(shop, {"web/User.java": user, "deep/Outer.java": nested, "Text2.java": "package other; class Text {}"})
     client, user_file = start(shop), shop / "web/User.java"
-    declared = eventually(
-        client, lambda: "Nearest" in (text := hover(client, shop / "Text.java", "Text") or "") and text
-    )
+    declared = eventually(lambda: "Nearest" in (text := hover(client, shop / "Text.java", "Text") or "") and text)
     assert f"[Pages]({(shop / 'Pages.java').as_uri()}#L3)" in declared
     assert "slug" in declared.partition("Keywords:")[2].splitlines()[0]
     assert "slugify is a copy of Pages#pageKey" in declared
@@ -88,7 +88,7 @@ def test_hover_describes_a_class_where_it_is_declared_or_used(start, shop):
 def test_a_topic_lens_lists_the_classes_that_share_it(start, tmp_path):
     root = themed_workspace(tmp_path / "themed")
     client, file = start(root), root / "socket/Socket3.java"
-    [(title, command)] = eventually(client, lambda: lenses(client, file)).items()
+    [(title, command)] = eventually(lambda: lenses(client, file)).items()
     [topic] = run(client, command)
     assert title == f"{topic['title']} ({len(topic['items'])} classes)"
     assert "Socket3" in labels([topic])
