@@ -33,7 +33,7 @@ HINT_ONLY = WARNING_CONFIDENCE - 0.01
 DESIGNS: dict[Level, dict[str, Design]] = {
     "method": {
         "copy": Design(
-            "trace trace_tail skeleton api api_shared strings_shared state_shared skeleton_shared size logic loops "
+            "trace skeleton api api_shared strings_shared state_shared skeleton_shared size logic loops "
             "throws_share literals_share same_result",
             f"{CONTEXT} {SWAPS} name_variant few_tokens few_statements entry_point",
             {"trace": 10, "bias": -9},
@@ -54,9 +54,9 @@ DESIGNS: dict[Level, dict[str, Design]] = {
     },
     "type": {
         "copy": Design(
-            "trace shape skeleton api size logic",
+            "trace skeleton api size logic",
             "api_swapped strings_swapped numbers_swapped same_file same_family",
-            {"trace": 6, "shape": 6, "bias": -9},
+            {"trace": 12, "bias": -9},
         ),
         "namesake": Design(
             "name words api signature syntax numbers_shared",

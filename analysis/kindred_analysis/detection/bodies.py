@@ -50,8 +50,6 @@ class Bodies:
     counts: dict[Channel, Matrix]
     traces: list[bytes]
     """Calls, types and constants keep their names."""
-    shapes: list[bytes]
-    """Nothing keeps its name."""
 
 
 def method_tokens(methods: Sequence[tuple[JavaFile, Unit]]) -> Tokens:
@@ -83,7 +81,7 @@ def read_bodies(methods: Sequence[tuple[JavaFile, Unit]]) -> Bodies:
         Channel.SYNTAX: signals.count_syntax(body),
         Channel.SKELETON: signals.count_skeleton(body),
     }
-    return Bodies(count_facts(methods, body, free), counts, traces(body, _NAMED), traces(body, ()))
+    return Bodies(count_facts(methods, body, free), counts, traces(body, _NAMED))
 
 
 def count_names(units: Sequence[Unit]) -> Matrix:

@@ -74,29 +74,22 @@ def _nature(profiles: Profiles, left: Integers, right: Integers) -> Signals:
 def _alignment(profiles: Profiles, left: Integers, right: Integers) -> Signals:
     ours, theirs = ([profiles.items[row] for row in rows.tolist()] for rows in (left, right))
     if ours and ours[0].is_type:
-        trace, shape = np.array([_align_types(*pair) for pair in zip(ours, theirs, strict=True)]).T
+        trace = np.array([_align_types(*pair) for pair in zip(ours, theirs, strict=True)])
     else:
-        trace = _similarities([item.traces[0] for item in ours], [item.traces[0] for item in theirs])
-        shape = _similarities([item.shape for item in ours], [item.shape for item in theirs])
+        sides = [item.traces[0] for item in ours], [item.traces[0] for item in theirs]
+        trace = np.asarray(cpdist(*sides, scorer=Indel.normalized_similarity, dtype=np.float64))
     same_file = [one.path == other.path for one, other in zip(ours, theirs, strict=True)]
     same_family = [one.family == other.family != "" for one, other in zip(ours, theirs, strict=True)]
     return {
         "trace": trace,
-        "trace_tail": np.maximum(trace - 0.9, 0) * 10,
-        "shape": shape,
         "same_file": np.array(same_file, dtype=np.float64),
         "same_result": np.array([one.gives == other.gives for one, other in zip(ours, theirs, strict=True)], float),
         "same_family": np.array(same_family, dtype=np.float64),
     }
 
 
-def _similarities(ours: list[bytes], theirs: list[bytes]) -> NDArray[np.float64]:
-    return np.asarray(cpdist(ours, theirs, scorer=Indel.normalized_similarity, dtype=np.float64))
-
-
-def _align_types(one: Profile, other: Profile) -> tuple[float, float]:
-    """How well the methods find counterparts, in any order: weighted by their length, and each alike."""
+def _align_types(one: Profile, other: Profile) -> float:
+    """How well the methods of each find counterparts in the other, in any order. Long methods count for more."""
     table = np.asarray(cdist(one.traces, other.traces, scorer=Indel.normalized_similarity, dtype=np.float64))
-    sides = [(table.max(axis=1), one), (table.max(axis=0), other)]
-    weighted = [float(np.average(best, weights=[len(trace) + 1 for trace in side.traces])) for best, side in sides]
-    return min(weighted), min(float(best.mean()) for best, _ in sides)
+    lengths = [np.array([len(trace) + 1 for trace in side.traces]) for side in (one, other)]
+    return min(float(table.max(axis=1 - axis) @ own / own.sum()) for axis, own in enumerate(lengths))

@@ -36,7 +36,6 @@ class Profile(Struct, frozen=True, array_like=True, gc=False):
     """The first supertype of the type, or of the method's: siblings are alike by design."""
     traces: tuple[bytes, ...]
     """A method's one trace, or those of a type's methods."""
-    shape: bytes
 
 
 @dataclass(frozen=True, slots=True)
@@ -111,10 +110,9 @@ def _assemble(subjects: list[tuple[JavaFile, int, list[int]]], bodies: Bodies) -
     for (file, index, rows), unit, span in zip(subjects, units, pairwise(terms.indptr.tolist()), strict=True):
         is_type = unit.level == "type"
         traces = tuple(bodies.traces[row] for row in rows[:_MAX_METHODS])
-        shape = b"" if is_type else bodies.shapes[rows[0]]
         family = "".join((unit if is_type or unit.parent < 0 else file.units[unit.parent]).supertypes[:1])
         key = _key(file, unit, terms.indices[slice(*span)].tobytes())
-        items.append(Profile(file.path, index, key, is_type, plain_type(unit.returns), family, traces, shape))
+        items.append(Profile(file.path, index, key, is_type, plain_type(unit.returns), family, traces))
     reach = reach_of(facts, np.array([item.is_type for item in items], dtype=np.bool_))
     return Profiles(items, terms, lengths, facts, sketch(terms, lengths, reach))
 
