@@ -1,5 +1,6 @@
 """However a workspace got to its text, its findings are those of reading that text afresh."""
 
+import os
 import random
 import shutil
 
@@ -7,7 +8,7 @@ import pytest
 
 from kindred_analysis.detection import graph
 from kindred_analysis.findings import by_saving
-from kindred_server.workspace import reading
+from kindred_server.workspace import reading, stamps
 from kindred_server.workspace.cache import Cache
 from kindred_server.workspace.workspace import Workspace
 from tests.support import MEDIAN, PAGE_KEY, SLUGIFY, java_class, write_files
@@ -78,6 +79,17 @@ def test_only_a_changed_file_is_parsed_again_even_after_a_restart(tmp_path, monk
     write_files(tmp_path, {"B.java": java_class("B", PAGE_KEY)})
     assert len(opened(tmp_path).findings()) == 1
     assert parsed == ["B.java"]
+
+
+def test_an_edit_that_keeps_size_and_time_is_seen_after_a_restart(tmp_path, monkeypatch):
+    monkeypatch.setattr(stamps, "_CLOCK_GRAIN_NS", 0)
+    write_files(tmp_path, {"A.java": java_class("A", SLUGIFY), "B.java": java_class("B", PAGE_KEY)})
+    opened(tmp_path).save()
+    before = (tmp_path / "B.java").stat()
+    while (tmp_path / "B.java").stat().st_ctime_ns == before.st_ctime_ns:
+        write_files(tmp_path, {"B.java": java_class("B", PAGE_KEY.replace("pageKey", "pageTag"))})
+    os.utime(tmp_path / "B.java", ns=(before.st_atime_ns, before.st_mtime_ns))
+    assert opened(tmp_path).findings()[0].members[1].name == "pageTag"
 
 
 def test_interrupted_work_is_taken_up_again(tmp_path):

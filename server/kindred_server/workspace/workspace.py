@@ -27,6 +27,7 @@ from kindred_server.workspace.workers import batches, map_tasks
 class _Stored(Struct, array_like=True):
     files: dict[str, JavaFile]
     hashes: dict[str, int]
+    stamps: dict[str, str]
     unparsed: dict[str, str]
     detector: StoredDetector
 
@@ -102,7 +103,9 @@ class Workspace:
         """Stores what has been computed, so that the next start reads only the files that changed."""
         if self._unsaved and self._scan and self.cache.enabled:
             detector, arrays = self._detector.stored()
-            self.cache.save(self._key, _Stored(dict(self.files), self._hashes, self._unparsed, detector), arrays)
+            self.cache.save(
+                self._key, _Stored(dict(self.files), self._hashes, self._stamps, self._unparsed, detector), arrays
+            )
             self._unsaved = False
 
     def _start_from_cache(self, key: str) -> None:
@@ -112,6 +115,7 @@ class Workspace:
         if self._scan and (entry := self.cache.load(key, _Stored)):
             stored, arrays = entry
             self.files, self._hashes, self._unparsed = stored.files, stored.hashes, stored.unparsed
+            self._stamps = stored.stamps
             self._detector.restore(stored.detector, arrays)
             self._unsaved = bool(stored.detector.changed)
 
@@ -128,6 +132,7 @@ class Workspace:
                 gone += [name] if name in self._hashes else []
                 continue
             stamps[name] = stamp
+            self._stamps.pop(name, None)  # If the work is stopped, no stamp may vouch for content that was replaced.
             hashes[name] = xxh3_64_intdigest(content.encode(errors="replace") if isinstance(content, str) else content)
             if hashes[name] != self._hashes.get(name):
                 sources.append((name, content))
