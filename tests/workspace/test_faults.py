@@ -6,7 +6,7 @@ import signal
 import subprocess
 import sys
 import time
-from multiprocessing import parent_process
+from multiprocessing import active_children, parent_process
 from pathlib import Path
 
 import numpy as np
@@ -137,6 +137,12 @@ def die_in_a_worker(task):
 def test_the_work_of_a_killed_worker_is_redone(monkeypatch):
     monkeypatch.setattr(workers, "cores", lambda: 3)
     assert sorted(workers.map_tasks(die_in_a_worker, range(20))) == list(range(20))
+
+
+def test_no_worker_starts_later_than_the_first_task():
+    with workers.worker_pool(2) as pool:
+        assert pool.submit(abs, -1).result() == 1
+        assert len(active_children()) == 2
 
 
 def test_workers_give_the_findings_of_one_process(tmp_path, monkeypatch):

@@ -3,10 +3,9 @@
 import json
 import time
 from collections.abc import Callable, Iterator, Mapping, MutableMapping, Sequence
-from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor
 from contextlib import contextmanager, suppress
 from functools import partial
-from multiprocessing import get_context
 from pathlib import Path
 from typing import Any
 
@@ -23,7 +22,7 @@ from kindred_analysis.tuning.lda_ga import tune_topics
 from kindred_server.errors import KindredError
 from kindred_server.workspace.settings_edits import edit_settings
 from kindred_server.workspace.topic_placement import read_subjects
-from kindred_server.workspace.workers import become_worker, cores
+from kindred_server.workspace.workers import cores, worker_pool
 
 _TOPICS_SHARE = 0.5
 """Of the budget. What they do not use goes to the index."""
@@ -109,7 +108,7 @@ def _update(table: MutableMapping[str, Any], values: Mapping[str, Any]) -> None:
 @contextmanager
 def parallel_mapper() -> Iterator[Mapper]:
     """Evaluates on all cores. If a worker dies, this process does the rest."""
-    with ProcessPoolExecutor(min(cores(), _MAX_WORKERS), get_context("spawn"), initializer=become_worker) as pool:
+    with worker_pool(min(cores(), _MAX_WORKERS)) as pool:
 
         def mapper(fitness: Fitness, genomes: Sequence[Genome]) -> Iterator[float]:
             done = 0

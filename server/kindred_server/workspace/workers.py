@@ -7,7 +7,10 @@ import signal
 import sys
 import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
+
+if TYPE_CHECKING:
+    from concurrent.futures import ProcessPoolExecutor
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -41,11 +44,10 @@ def map_tasks(work: Callable[[T], R], tasks: Sequence[T]) -> Iterator[R]:
         yield from map(work, tasks)
         return
 
-    from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
-    from multiprocessing import get_context
+    from concurrent.futures import BrokenExecutor, Future
 
     waiting = list(tasks)
-    with ProcessPoolExecutor(workers, get_context("spawn"), initializer=become_worker) as pool:
+    with worker_pool(workers) as pool:
         running: dict[Future[R], T] = {}
         while waiting or running:
             try:
@@ -59,6 +61,17 @@ def map_tasks(work: Callable[[T], R], tasks: Sequence[T]) -> Iterator[R]:
             for future in [future for future in running if future.done() or not waiting]:
                 task = running.pop(future)
                 yield work(task) if isinstance(future.exception(), BrokenExecutor) else future.result()
+
+
+def worker_pool(workers: int) -> "ProcessPoolExecutor":
+    from concurrent.futures import ProcessPoolExecutor
+    from multiprocessing import get_context
+
+    pool = ProcessPoolExecutor(workers, get_context("spawn"), initializer=become_worker)
+    # Start all at once. One that starts on demand while the pool is clearing up after a dead worker is never told to
+    # end, and the pool then waits for it for ever.
+    pool._safe_to_dynamically_spawn_children = False  # type: ignore[attr-defined]
+    return pool
 
 
 def tune_interpreter() -> None:

@@ -11,7 +11,7 @@ from kindred_analysis.libraries.indexing import Part, join_parts, read_part
 from kindred_server.workspace.decoding import UnreadableError
 from kindred_server.workspace.libraries.archives import Archive, open_archive
 from kindred_server.workspace.reading import Source, parse_sources
-from kindred_server.workspace.workers import batches, become_worker, map_tasks
+from kindred_server.workspace.workers import batches, map_tasks, worker_pool
 
 _MODULE_INFO = "module-info.java"
 # Exported, but a project cannot use them without a compiler flag or a warning.
@@ -89,11 +89,10 @@ def _run(work: Callable[[Sequence[Source]], _Result], tasks: Sequence[Sequence[S
     """A background thread hands all the work to a process: holding the interpreter's lock would slow every edit."""
     done = 0
     if threading.current_thread() is not threading.main_thread() and len(tasks) > 1:
-        from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+        from concurrent.futures import BrokenExecutor
         from contextlib import suppress
-        from multiprocessing import get_context
 
-        with suppress(BrokenExecutor, OSError), ProcessPoolExecutor(1, get_context("spawn"), become_worker) as pool:
+        with suppress(BrokenExecutor, OSError), worker_pool(1) as pool:
             for task in tasks:
                 yield pool.submit(work, task).result()
                 done += 1
