@@ -7,12 +7,12 @@ from pathlib import Path
 
 import numpy as np
 
-from kindred_analysis.java.declarations import JavaFile
-from kindred_analysis.java.parsing import parse
-from kindred_analysis.terms import background, signals
-from kindred_analysis.terms.counts import COLUMNS, count_terms, sequence_columns
-from kindred_analysis.terms.tokens import DECLARED, Role, tokenize
-from kindred_server.workspace.decoding import decode
+from kindred_analysis.features import background, signals
+from kindred_analysis.features.counts import COLUMNS, count_terms, sequence_columns
+from kindred_analysis.features.tokens import DECLARED, Role, tokenize
+from kindred_analysis.syntax.declarations import JavaFile
+from kindred_analysis.syntax.parsing import parse
+from kindred_server.system.decoding import decode
 
 MIN_BODY_BYTES = 100
 MIN_METHODS = 6

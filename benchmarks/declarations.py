@@ -5,9 +5,9 @@ import subprocess
 from collections import Counter
 from pathlib import Path
 
-from kindred_analysis.java.declarations import Unit
-from kindred_analysis.java.parsing import parse
-from kindred_server.workspace.decoding import read_text
+from kindred_analysis.syntax.declarations import Unit
+from kindred_analysis.syntax.parsing import parse
+from kindred_server.system.decoding import read_text
 
 
 def label(unit: Unit) -> str:

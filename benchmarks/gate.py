@@ -11,7 +11,7 @@ from pathlib import Path
 
 import click
 
-from kindred_server.workspace.decoding import read_text
+from kindred_server.system.decoding import read_text
 
 READ_BY_KINDRED = ("*.java", "pom.xml", "*.gradle", "*.kts", "*.properties", "*.toml", ".gitignore")
 

@@ -12,10 +12,10 @@ from benchmarks.peers import jscpd_clones
 from benchmarks.ranking_scores import accuracy, labelled_scores, outcomes
 from benchmarks.reuse_data import SETS, ReuseSet, load
 from kindred_analysis.index.parameters import IndexParameters, LevelParameters
-from kindred_analysis.java.layout import is_test
-from kindred_analysis.java.lexicon import TOKEN
-from kindred_server.workspace.cache import Cache
-from kindred_server.workspace.engine import Engine
+from kindred_analysis.syntax.layout import is_test
+from kindred_analysis.syntax.lexicon import TOKEN
+from kindred_server.engine.engine import Engine
+from kindred_server.system.cache import Cache
 
 METHODS = ("default", "tfidf", "lsi")
 LSI_RANKS = (12, 18, 50, 100, 300)
@@ -76,7 +76,7 @@ def study_accuracy(runs: list[Run]) -> None:
 
 
 def study_noise(sets: list[ReuseSet], unrelated: Path) -> None:
-    files = open_folder(unrelated).workspace.files.values()
+    files = open_folder(unrelated).snapshot.files.values()
     texts = [file.text.decode() for file in files if file.main_type() and not is_test(file)]
     Random(0).shuffle(texts)
     heading("Set", "Unrelated files", *METHODS)

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from benchmarks.tables import read_table
-from kindred_analysis.java.declarations import JavaFile, Level, Unit
-from kindred_analysis.java.parsing import parse
-from kindred_server.workspace.decoding import decode
+from kindred_analysis.syntax.declarations import JavaFile, Level, Unit
+from kindred_analysis.syntax.parsing import parse
+from kindred_server.system.decoding import decode
 
 SETS = ("algorithms", "gcj", "semanticclonebench", "sesame")
 

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from kindred_analysis.java.declarations import Access, JavaFile, Kind, Unit
+from kindred_analysis.syntax.declarations import Access, JavaFile, Kind, Unit
 
 
 class Member(Struct, frozen=True, gc=False):

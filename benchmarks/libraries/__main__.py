@@ -13,9 +13,9 @@ from kindred_analysis.findings import HINT_CONFIDENCE, WARNING_CONFIDENCE
 from kindred_analysis.libraries.matching.model import WEIGHTS_FILE, chance
 from kindred_analysis.libraries.matching.rankings import suggestions
 from kindred_analysis.libraries.matching.shelf import Shelf
-from kindred_server.workspace.cache import Cache
-from kindred_server.workspace.libraries.store import Store
-from kindred_server.workspace.progress import no_progress
+from kindred_server.engine.libraries.indexes import LibraryIndexes
+from kindred_server.system.cache import Cache
+from kindred_server.system.progress import no_progress
 
 HERE = Path(__file__).parent
 
@@ -29,10 +29,10 @@ def main():
     parser.add_argument("--commons-lang", type=Path, required=True, help="sources of Commons Lang 3")
     parser.add_argument("--write", action="store_true")
     options = parser.parse_args()
-    store = Store(Cache())
+    indexes = LibraryIndexes(Cache())
 
     def shelf(*paths):
-        return Shelf({str(path): store.open(path.name, path.resolve(), no_progress).index for path in paths})
+        return Shelf({str(path): indexes.open(path.name, path.resolve(), no_progress).index for path in paths})
 
     jdk, others = shelf(options.jdk), shelf(options.guava, options.commons_lang)
     sets = {

@@ -7,11 +7,11 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks.tables import read_table
-from kindred_analysis.java.parsing import parse
 from kindred_analysis.libraries.matching.candidates import Candidates, gather
 from kindred_analysis.libraries.matching.shelf import FOR_RANKING, FOR_WARNINGS
 from kindred_analysis.libraries.matching.subjects import replaceable_methods, self_contained
-from kindred_server.workspace.decoding import read_text
+from kindred_analysis.syntax.parsing import parse
+from kindred_server.system.decoding import read_text
 
 
 @dataclass

@@ -10,11 +10,11 @@ import numpy as np
 
 from benchmarks.metrics import average_precision, best_f1, first_ranks
 from benchmarks.tables import read_table
-from kindred_analysis.java.declarations import Level
 from kindred_analysis.search.corpus import Corpus
 from kindred_analysis.search.counting import Counts, count_files, with_enclosed
 from kindred_analysis.search.language import count_prose
-from kindred_server.workspace.reading import parse_sources
+from kindred_analysis.syntax.declarations import Level
+from kindred_server.engine.reading import parse_sources
 
 SETS = {
     "easyclinic-en": "type",

@@ -9,10 +9,10 @@ import numpy as np
 from msgspec.structs import replace
 
 from benchmarks.search.data import Task, parse_folder
-from kindred_analysis.java.javadoc import first_sentence
-from kindred_analysis.java.layout import is_test
 from kindred_analysis.search.corpus import Corpus
 from kindred_analysis.search.counting import count_files
+from kindred_analysis.syntax.javadoc import first_sentence
+from kindred_analysis.syntax.layout import is_test
 
 PROJECTS = ("apache/zookeeper", "jhy/jsoup")
 QUERIES = 200

@@ -17,7 +17,7 @@ from kindred_analysis.search.published import fit_topic_space, without_common_te
 from kindred_analysis.topics.parameters import LdaParameters
 from kindred_analysis.tuning.genetic import PAPER, GeneticSettings
 from kindred_analysis.tuning.lda_ga import lda_genes, lda_parameters
-from kindred_server.workspace.search_topics import ITERATIONS, TUNING, TUNING_WORDS, tune_lda
+from kindred_server.engine.search_topics import ITERATIONS, TUNING, TUNING_WORDS, tune_lda
 
 TOPICS = {
     "easyclinic-it": range(10, 101, 10),

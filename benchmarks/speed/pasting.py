@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from kindred_analysis.detection.profiles import profile
-from kindred_analysis.java.parsing import parse
-from kindred_server.workspace.decoding import read_text
+from kindred_analysis.matching.profiles import profile
+from kindred_analysis.syntax.parsing import parse
+from kindred_server.system.decoding import read_text
 from tests.lsp.client import Client
 
 PAUSE_SECONDS = 0.2

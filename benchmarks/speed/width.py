@@ -14,8 +14,8 @@ import mcp
 from benchmarks.speed.against_peers import SERVER
 from benchmarks.speed.pasting import Paste, choose_pastes, edit_times, first_warning
 from benchmarks.speed.processes import KINDRED, empty_cache, run, wait_until_idle
-from kindred_analysis.java.parsing import parse
 from kindred_analysis.members import member_of
+from kindred_analysis.syntax.parsing import parse
 from tests.lsp.client import Client
 from tests.support import SLUGIFY
 

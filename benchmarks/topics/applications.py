@@ -5,8 +5,8 @@ from pathlib import Path
 
 from kindred_analysis.topics.corpus import document_of, shaping_classes, term_rarities
 from kindred_analysis.tuning.lda_ga import tune_topics
-from kindred_server.workspace.topic_placement import read_subjects
-from kindred_server.workspace.workspace import Workspace
+from kindred_server.engine.topic_placement import read_subjects
+from kindred_server.engine.workspace import Workspace
 
 EVALUATIONS = 40
 """A count rather than a time, so that the figures repeat."""
@@ -23,7 +23,7 @@ class Application:
     def __init__(self, root):
         workspace = Workspace(root)
         workspace.refresh()
-        self.classes = shaping_classes(workspace.files)
+        self.classes = shaping_classes(workspace.snapshot.files)
         self.subjects = list(read_subjects(self.classes))
         self.rarities = term_rarities(self.subjects)
         self.documents = [document_of(subject, self.rarities) for subject in self.subjects]

@@ -10,7 +10,7 @@ from random import Random
 
 from benchmarks.tables import read_table
 from benchmarks.topics.applications import Application, argument_parser
-from kindred_analysis.java.javadoc import first_sentence
+from kindred_analysis.syntax.javadoc import first_sentence
 from kindred_analysis.topics.labels import label_of, own_words
 from kindred_analysis.topics.model import NO_TOPIC, default_parameters, fit_topics
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from kindred_analysis.findings import WARNING_CONFIDENCE
-from kindred_server.workspace.cache import Cache
-from kindred_server.workspace.engine import Engine
+from kindred_server.engine.engine import Engine
+from kindred_server.system.cache import Cache
 
 
 @dataclass(frozen=True)

@@ -13,17 +13,17 @@ import numpy as np
 
 from benchmarks import reuse_data
 from benchmarks.verdicts.planting import plant_copies
-from kindred_analysis.detection.candidates import MIN_PRODUCT, SCALE, candidates
-from kindred_analysis.detection.facts import Fact
-from kindred_analysis.detection.judging import MAX_SIZE_RATIO, side_of
-from kindred_analysis.detection.pair_signals import Signals, measure
-from kindred_analysis.detection.profiles import profile
-from kindred_analysis.detection.quiet_pairs import Likeness, pair_rule
-from kindred_analysis.java.declarations import JavaFile, Level, Unit
-from kindred_analysis.java.layout import is_test
-from kindred_analysis.java.parsing import parse
-from kindred_server.workspace.decoding import read_text
-from kindred_server.workspace.sources import list_sources
+from kindred_analysis.matching.candidates import MIN_PRODUCT, SCALE, candidates
+from kindred_analysis.matching.facts import Fact
+from kindred_analysis.matching.judging import MAX_SIZE_RATIO, side_of
+from kindred_analysis.matching.pair_signals import Signals, measure
+from kindred_analysis.matching.profiles import profile
+from kindred_analysis.matching.quiet_pairs import Likeness, pair_rule
+from kindred_analysis.syntax.declarations import JavaFile, Level, Unit
+from kindred_analysis.syntax.layout import is_test
+from kindred_analysis.syntax.parsing import parse
+from kindred_server.project.sources import list_sources
+from kindred_server.system.decoding import read_text
 
 HERE = Path(__file__).parent
 FOLDS = 5

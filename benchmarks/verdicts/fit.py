@@ -10,10 +10,10 @@ from scipy.optimize import minimize
 from scipy.special import expit, logsumexp
 
 from benchmarks.verdicts.examples import FOLDS, VERDICTS, Examples, gather
-from kindred_analysis.detection import confidence as model
-from kindred_analysis.detection.confidence import Expert, Experts, confidence
 from kindred_analysis.findings import HINT_CONFIDENCE, WARNING_CONFIDENCE
-from kindred_analysis.java.declarations import Level
+from kindred_analysis.matching import confidence as model
+from kindred_analysis.matching.confidence import Expert, Experts, confidence
+from kindred_analysis.syntax.declarations import Level
 
 
 @dataclass(frozen=True)

@@ -6,11 +6,11 @@ import textwrap
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from kindred_analysis.detection.profiles import profile
-from kindred_analysis.java.declarations import JavaFile, Unit
-from kindred_analysis.java.lexicon import COMMENT, LITERAL, NAME
-from kindred_analysis.java.parsing import parse
-from kindred_analysis.terms.tokens import Role, tokenize
+from kindred_analysis.features.tokens import Role, tokenize
+from kindred_analysis.matching.profiles import profile
+from kindred_analysis.syntax.declarations import JavaFile, Unit
+from kindred_analysis.syntax.lexicon import COMMENT, LITERAL, NAME
+from kindred_analysis.syntax.parsing import parse
 
 MIN_STATEMENTS = 6
 """With fewer, little of a method is left once a few lines are edited."""

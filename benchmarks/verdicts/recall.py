@@ -10,11 +10,11 @@ import numpy as np
 from benchmarks.verdicts.cases import score_case
 from benchmarks.verdicts.examples import HERE, Pool, main_sources
 from benchmarks.verdicts.planting import plant_copies
-from kindred_analysis.detection.judging import judge
 from kindred_analysis.findings import HINT_CONFIDENCE, WARNING_CONFIDENCE
+from kindred_analysis.matching.judging import judge
 from kindred_analysis.members import member_of
-from kindred_server.workspace.cache import Cache
-from kindred_server.workspace.workspace import Workspace
+from kindred_server.engine.workspace import Workspace
+from kindred_server.system.cache import Cache
 
 PLANTS = 100
 THRESHOLDS = {"warnings": WARNING_CONFIDENCE, "with hints": HINT_CONFIDENCE}

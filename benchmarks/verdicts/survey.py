@@ -9,10 +9,10 @@ from pathlib import Path
 from benchmarks.peers import Fragment, jscpd_clones
 from benchmarks.verdicts.examples import HERE
 from kindred_analysis.findings import Finding
-from kindred_analysis.java.layout import is_test
 from kindred_analysis.members import Member
-from kindred_server.workspace.cache import Cache
-from kindred_server.workspace.engine import Engine
+from kindred_analysis.syntax.layout import is_test
+from kindred_server.engine.engine import Engine
+from kindred_server.system.cache import Cache
 
 SAMPLE = 40
 SHOWN_MEMBERS = 3
@@ -32,7 +32,7 @@ def is_among(finding: Finding, clones: dict[str, list[tuple[Fragment, Fragment]]
 def shown(engine: Engine, finding: Finding) -> str:
     parts = [f"## {finding.id}: {len(finding.members)} members"]
     for member in finding.members[:SHOWN_MEMBERS]:
-        lines = engine.source_of(member).split("\n")[member.start_line - 1 : member.end_line]
+        lines = engine.source_of(engine.snapshot, member).split("\n")[member.start_line - 1 : member.end_line]
         parts.append("\n".join([f"--- {member.path}:{member.line}", *filter(None, map(str.strip, lines))]))
     return "\n".join(parts) + "\n\n"
 
@@ -50,7 +50,7 @@ def main() -> None:
         engine.workspace.refresh()
         findings = engine.findings()
         warnings = [finding for finding in findings if finding.is_warning]
-        lines = sum(file.text.count(b"\n") for file in engine.workspace.files.values() if not is_test(file))
+        lines = sum(file.text.count(b"\n") for file in engine.snapshot.files.values() if not is_test(file))
         sample = sorted(warnings, key=lambda finding: random.Random(finding.id).random())[:SAMPLE]
         print(
             f"{root.name}: {lines} lines, "

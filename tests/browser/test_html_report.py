@@ -6,10 +6,10 @@ from dataclasses import replace
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from kindred_server.engine.engine import Engine
+from kindred_server.engine.since import Baseline
 from kindred_server.reports.checking import check_report
 from kindred_server.reports.html.page import check_html
-from kindred_server.workspace.engine import Engine
-from kindred_server.workspace.since import Baseline
 from tests.review.repository import DISTANCE, change, commit
 from tests.support import MEDIAN, PAGE_KEY, SLUGIFY, java_class
 

@@ -5,7 +5,7 @@ import subprocess
 
 import pytest
 
-from tests.detection.checking import detect
+from tests.matching.checking import detect
 from tests.support import KINDRED, MEDIAN, PAGE_KEY, REPOSITORY, SLUGIFY, java_class, run_json, run_kindred, write_files
 
 FILES = {"src/A.java": java_class("A", SLUGIFY), "src/B.java": java_class("B", PAGE_KEY)}

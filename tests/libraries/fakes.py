@@ -2,7 +2,7 @@
 
 import zipfile
 
-from kindred_server.workspace.engine import Engine
+from kindred_server.engine.engine import Engine
 from tests.support import SLUGIFY, java_class, write_files
 
 STRING = """package java.lang;
@@ -70,7 +70,7 @@ def write_jdk(home, entries=JDK):
 def prepared(root, files=None, **libraries):
     engine = Engine(write_files(root, files or {}), {"libraries": libraries})
     engine.workspace.refresh()
-    engine.prepare_libraries()
+    engine.prepare_libraries(engine.snapshot)
     return engine
 
 

@@ -3,10 +3,10 @@ import zipfile
 
 import pytest
 
+from kindred_server.engine.libraries.building import build_index
 from kindred_server.errors import KindredError
-from kindred_server.workspace.decoding import MAX_FILE_BYTES, UnreadableError
-from kindred_server.workspace.libraries import archives
-from kindred_server.workspace.libraries.building import build_index
+from kindred_server.project import archives
+from kindred_server.system.decoding import MAX_FILE_BYTES, UnreadableError
 from tests.libraries.fakes import ACME, SLUGS, prepared, warnings, write_zip
 from tests.support import PAGE_KEY, java_class, write_files
 
@@ -22,7 +22,7 @@ def test_odd_and_huge_entries_are_skipped_with_a_reason(tmp_path):
     entries = ACME | dict.fromkeys(odd, SLUGS) | {"Huge.java": " " * (MAX_FILE_BYTES + 1), "Bin.java": b"\0" * 99}
     engine = prepared(tmp_path / "app", APP, paths=[str(write_zip(tmp_path / "lib.jar", entries))])
     assert warnings(engine) == [("pageKey", "com.acme.text.Slugs#slugify", "lib")]
-    notes = engine.notes()
+    notes = engine.notes(engine.snapshot)
     assert all(f"Skipped {name} in lib: its name is not a plain relative path" in notes for name in odd)
     assert "Skipped Huge.java in lib: larger than the limit of 8 MB" in notes
     assert any(note.startswith("Skipped Bin.java in lib: not text") for note in notes)
@@ -69,7 +69,8 @@ def test_a_named_library_that_is_none_is_an_error(tmp_path, name, cause):
 
 def test_a_jar_of_classes_stands_for_the_sources_beside_it(tmp_path):
     write_zip(tmp_path / "acme-1.jar", {"A.class": ""})
-    assert "has no public Java source" in " ".join(prepared(tmp_path, APP, paths=["acme-1.jar"]).notes())
+    engine = prepared(tmp_path, APP, paths=["acme-1.jar"])
+    assert "has no public Java source" in " ".join(engine.notes(engine.snapshot))
     write_zip(tmp_path / "acme-1-sources.jar", ACME)
     assert len(warnings(prepared(tmp_path, paths=["acme-1.jar"]))) == 1
 
@@ -83,4 +84,6 @@ def test_a_folder_is_a_library_but_its_internals_are_not(tmp_path):
 
 def test_a_workspace_is_not_matched_against_its_own_release(tmp_path):
     engine = prepared(tmp_path / "app", APP | ACME, paths=[str(write_zip(tmp_path / "acme.jar", ACME))])
-    assert warnings(engine) == [] and "acme was not matched: this workspace is its source." in engine.notes()
+    assert warnings(engine) == [] and "acme was not matched: this workspace is its source." in engine.notes(
+        engine.snapshot
+    )

@@ -5,9 +5,9 @@ from pathlib import Path
 import pytest
 
 from kindred_server.errors import KindredError
-from kindred_server.workspace.decoding import UnreadableError
-from kindred_server.workspace.libraries.build_files import Build, read_catalog, read_gradle, read_pom
-from kindred_server.workspace.libraries.jdk import find_jdk
+from kindred_server.project.build_files import Build, read_catalog, read_gradle, read_pom
+from kindred_server.project.jdk import find_jdk
+from kindred_server.system.decoding import UnreadableError
 from tests.libraries.fakes import ACME, JOIN, prepared, text_class, warnings, write_jdk, write_zip
 from tests.support import PAGE_KEY, write_files
 
@@ -76,7 +76,9 @@ def test_missing_sources_are_said_once_and_a_newer_version_is_no_substitute(tmp_
     engine = prepared(tmp_path, APP | {"pom.xml": pom(dependency("1.2"))})
     assert used(engine) == []
     assert (
-        engine.notes().count("No sources for com.acme:text:1.2. To match against them, run `mvn dependency:sources`.")
+        engine.notes(engine.snapshot).count(
+            "No sources for com.acme:text:1.2. To match against them, run `mvn dependency:sources`."
+        )
         == 1
     )
 
@@ -105,7 +107,7 @@ def test_a_classpath_file_replaces_the_guesses(tmp_path):
     jars = [in_gradle("1.2").parent.with_name("9c") / "text-1.2.jar", tmp_path / "bare-3.jar", tmp_path / "classes"]
     files = APP | {"pom.xml": pom(dependency("2.0")), "cp.txt": os.pathsep.join(map(str, jars)) + "\r\n"}
     engine = prepared(tmp_path, files, **{"classpath-file": "cp.txt"})
-    assert used(engine) == ["text-1.2"] and "No sources for bare-3." in " ".join(engine.notes())
+    assert used(engine) == ["text-1.2"] and "No sources for bare-3." in " ".join(engine.notes(engine.snapshot))
     with pytest.raises(KindredError, match="Have the build write it"):
         prepared(tmp_path, **{"classpath-file": "gone.txt"})
 
@@ -120,7 +122,8 @@ def test_each_module_has_its_release_unless_a_setting_gives_one(tmp_path):
 
 
 def test_a_broken_build_file_is_a_note(tmp_path):
-    assert "Skipped pom.xml: not valid XML" in " ".join(prepared(tmp_path, APP | {"pom.xml": "<project>"}).notes())
+    engine = prepared(tmp_path, APP | {"pom.xml": "<project>"})
+    assert "Skipped pom.xml: not valid XML" in " ".join(engine.notes(engine.snapshot))
 
 
 def test_java_home_decides_even_without_sources_and_else_the_path_does(tmp_path, monkeypatch):

@@ -5,9 +5,9 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from kindred_server.engine.engine import Engine
+from kindred_server.engine.libraries import building, verdicts
 from kindred_server.errors import KindredError
-from kindred_server.workspace.engine import Engine
-from kindred_server.workspace.libraries import building, ledger
 from tests.libraries.fakes import ACME, JDK, JOIN, STRING, prepared, text_class, warnings, write_jdk, write_zip
 from tests.support import MEDIAN, PAGE_KEY, java_class, run_json, run_kindred, write_files
 
@@ -34,25 +34,25 @@ def test_a_match_opens_as_a_read_only_copy_in_the_cache(root):
     target = engine.findings()[0].members[1]
     path = engine.file_of(target)
     assert path.is_relative_to(engine.workspace.cache.folder)
-    assert path.read_text() == engine.source_of(target) == STRING
+    assert path.read_text() == engine.source_of(engine.snapshot, target) == STRING
     assert "String join(" in STRING.splitlines()[target.line - 1]
     assert stat.S_IMODE(path.stat().st_mode) == 0o444
 
 
 def test_rankings_include_library_matches_by_score(root):
     engine = prepared(root, {"Copy.java": text_class(JOIN).replace("Text", "Copy")})
-    file = engine.workspace.files["Text.java"]
-    matches = engine.similar(file, file.units[1], 2)
+    file = engine.snapshot.files["Text.java"]
+    matches = engine.similar(engine.snapshot, file, file.units[1], 2)
     assert [(m.member.symbol, m.member.library) for m in matches] == [("shop.Copy#join", None), JOINS[0][1:]]
-    assert [m.member.library for m in engine.similar(file, file.units[1], 1)] == [None]
-    assert {m.member.library for m in engine.search("join elements", "method", 5)} == {None, "JDK 17"}
+    assert [m.member.library for m in engine.similar(engine.snapshot, file, file.units[1], 1)] == [None]
+    assert {m.member.library for m in engine.search(engine.snapshot, "join elements", "method", 5)} == {None, "JDK 17"}
 
 
 def test_search_answers_with_words_that_only_a_library_has(root):
     engine = prepared(root)
-    assert [m.member.name for m in engine.search("blank", "method", 3)] == ["isBlank"]
+    assert [m.member.name for m in engine.search(engine.snapshot, "blank", "method", 3)] == ["isBlank"]
     with pytest.raises(KindredError):
-        engine.search("zebra", "method", 3)
+        engine.search(engine.snapshot, "zebra", "method", 3)
 
 
 def test_an_index_is_built_once_for_any_copy_of_a_library(root, tmp_path, monkeypatch):
@@ -68,7 +68,7 @@ def test_a_changed_library_is_read_again(root, tmp_path):
     engine = prepared(root)
     assert warnings(engine) == JOINS
     write_jdk(tmp_path / "jdk", JDK | {"java.base/java/lang/String.java": STRING.replace("@since", "@deprecated")})
-    engine.prepare_libraries()
+    engine.prepare_libraries(engine.snapshot)
     assert warnings(engine) == []
 
 
@@ -82,8 +82,8 @@ def test_a_damaged_cache_costs_only_time(root):
 
 def test_only_changed_methods_are_judged_again(root, monkeypatch):
     prepared(root).findings()
-    judged, judge = [], ledger.judge
-    monkeypatch.setattr(ledger, "judge", lambda shelf, methods: judged.extend(methods) or judge(shelf, methods))
+    judged, judge = [], verdicts.judge
+    monkeypatch.setattr(verdicts, "judge", lambda shelf, methods: judged.extend(methods) or judge(shelf, methods))
     engine = prepared(root)
     [before] = engine.findings()
     engine.workspace.set_buffers({"Other.java": "class Other {}"})
@@ -105,7 +105,7 @@ def test_edits_give_what_a_fresh_start_gives(root, edits):
     fresh.workspace.cache.enabled = False
     fresh.workspace.refresh()
     fresh.workspace.set_buffers(texts)
-    fresh.prepare_libraries()
+    fresh.prepare_libraries(fresh.snapshot)
     assert edited.findings() == fresh.findings()
 
 
@@ -113,7 +113,11 @@ def test_findings_do_not_wait_for_the_first_build(root):
     engine = Engine(root)
     engine.workspace.refresh()
     started, resume = threading.Event(), threading.Event()
-    thread = threading.Thread(target=engine.prepare_libraries, args=[lambda *_: (started.set(), resume.wait(60))])
+    thread = threading.Thread(
+        target=engine.prepare_libraries,
+        args=[engine.snapshot, lambda *_: (started.set(), resume.wait(60))],
+        kwargs={"in_background": True},
+    )
     thread.start()
     assert started.wait(60) and engine.findings() == []
     resume.set()
@@ -123,12 +127,9 @@ def test_findings_do_not_wait_for_the_first_build(root):
 
 def test_a_background_build_in_another_process_gives_the_same_index(tmp_path, monkeypatch):
     monkeypatch.setattr(building, "batches", lambda items, size: [[item] for item in items])
-    path, built = write_zip(tmp_path / "src.zip", JDK), []
-    thread = threading.Thread(target=lambda: built.append(building.build_index(path, lambda *_: None)[0]))
-    thread.start()
-    thread.join()
-    direct = building.build_index(path, lambda *_: None)[0]
-    assert all((built[0].arrays[name] == array).all() for name, array in direct.arrays.items())
+    path = write_zip(tmp_path / "src.zip", JDK)
+    built, direct = (building.build_index(path, lambda *_: None, in_background=flag)[0] for flag in (True, False))
+    assert all((built.arrays[name] == array).all() for name, array in direct.arrays.items())
 
 
 def test_a_dismissed_library_finding_stays_away(root):

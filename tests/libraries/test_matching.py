@@ -2,7 +2,6 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from kindred_analysis.java.parsing import parse
 from kindred_analysis.libraries.api import exported_packages, offered
 from kindred_analysis.libraries.bodies import read_bodies
 from kindred_analysis.libraries.delegates import methods_by_name, stand_in
@@ -12,6 +11,7 @@ from kindred_analysis.libraries.matching.shelf import Shelf
 from kindred_analysis.libraries.matching.subjects import replaceable_methods
 from kindred_analysis.libraries.matching.verdicts import judge
 from kindred_analysis.libraries.signatures import Signature
+from kindred_analysis.syntax.parsing import parse
 from tests.libraries.fakes import JOIN, LIST, SLUGS, STRING, text_class
 from tests.support import MEDIAN, PAGE_KEY, SLUGIFY, java_class
 

@@ -1,7 +1,7 @@
 import pytest
 
 from kindred_analysis.members import Match
-from kindred_server.workspace.engine import _merged
+from kindred_server.engine.engine import _merged
 
 
 @pytest.mark.parametrize(

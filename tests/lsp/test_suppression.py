@@ -1,6 +1,6 @@
 import pytest
 
-from kindred_analysis.java.parsing import parse
+from kindred_analysis.syntax.parsing import parse
 from kindred_server.lsp.suppression import insertions
 
 

@@ -3,7 +3,7 @@
 from kindred_analysis.index.index import Index, count, places_in
 from kindred_analysis.index.parameters import LevelParameters
 from kindred_analysis.index.rankers import ranker_for
-from kindred_analysis.java.parsing import parse
+from kindred_analysis.syntax.parsing import parse
 from tests.support import MEDIAN, PAGE_KEY, SLUGIFY, java_class
 
 MIDDLE = """

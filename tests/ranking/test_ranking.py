@@ -3,9 +3,9 @@ import threading
 import pytest
 
 from kindred_analysis.index.parameters import IndexParameters, LevelParameters
-from kindred_server.workspace import indexing
-from kindred_server.workspace.cache import Cache
-from kindred_server.workspace.engine import Engine
+from kindred_server.engine import ranking_index
+from kindred_server.engine.engine import Engine
+from kindred_server.system.cache import Cache
 from tests.ranking.corpus import SOURCES, place
 from tests.support import MEDIAN, java_class, write_files
 
@@ -17,7 +17,7 @@ def opened(root, **options):
 
 
 def matches(engine, symbol="Stats#median"):
-    return engine.ranking.similar(*place(engine.workspace.files, symbol), 50)
+    return engine.ranking.similar(engine.snapshot, *place(engine.snapshot.files, symbol), 50)
 
 
 @pytest.fixture
@@ -27,22 +27,22 @@ def root(tmp_path):
 
 def test_an_edit_is_seen_at_once_and_only_drift_refits(root):
     engine = opened(root)
-    assert not engine.ranking.ready
-    engine.ranking.prepare()
-    model = engine.ranking.index("method").model
+    assert not engine.ranking.is_ready(engine.snapshot)
+    engine.ranking.prepare(engine.snapshot)
+    model = engine.ranking.index(engine.snapshot, "method").model
     engine.workspace.set_buffers({"Samples.java": java_class("Samples"), "New.java": java_class("New", MEDIAN)})
-    engine.ranking.prepare()
+    engine.ranking.prepare(engine.snapshot)
     found = [match.member.path for match in matches(engine)]
-    assert engine.ranking.ready and found[0] == "New.java" and "Samples.java" not in found
+    assert engine.ranking.is_ready(engine.snapshot) and found[0] == "New.java" and "Samples.java" not in found
     engine.workspace.set_buffers({f"More{n}.java": java_class(f"More{n}", MEDIAN) for n in range(6)})
-    assert engine.ranking.index("method").model is model
-    engine.ranking.prepare()
-    assert engine.ranking.index("method").model is not model
+    assert engine.ranking.index(engine.snapshot, "method").model is model
+    engine.ranking.prepare(engine.snapshot)
+    assert engine.ranking.index(engine.snapshot, "method").model is not model
 
 
 def test_a_query_goes_on_while_a_refit_runs(root):
     engine = opened(root)
-    engine.ranking.prepare()
+    engine.ranking.prepare(engine.snapshot)
     engine.workspace.set_buffers({f"More{n}.java": java_class(f"More{n}", MEDIAN) for n in range(6)})
     answers = []
 
@@ -52,16 +52,16 @@ def test_a_query_goes_on_while_a_refit_runs(root):
         asking.join(30)
         assert answers[-1:] == ["More0.java"]
 
-    engine.ranking.prepare(ask_meanwhile)
+    engine.ranking.prepare(engine.snapshot, ask_meanwhile)
     assert answers
 
 
 def test_the_cache_changes_no_score_and_spares_the_files_that_did_not_change(root, monkeypatch):
-    monkeypatch.setattr(indexing, "BATCH_BYTES", 100)
-    monkeypatch.setattr(indexing, "map_tasks", map)
+    monkeypatch.setattr(ranking_index, "BATCH_BYTES", 100)
+    monkeypatch.setattr(ranking_index, "map_tasks", map)
     cold = matches(opened(root))
-    counted, count = [], indexing.count
-    monkeypatch.setattr(indexing, "count", lambda ranker, places: counted.append(places) or count(ranker, places))
+    counted, count = [], ranking_index.count
+    monkeypatch.setattr(ranking_index, "count", lambda ranker, places: counted.append(places) or count(ranker, places))
     assert (matches(opened(root)), counted) == (cold, [])
     write_files(root, {"Slugs.java": SOURCES["Slugs.java"].replace("title", "samples")})
     warm = matches(opened(root))

@@ -2,9 +2,9 @@
 
 import pytest
 
+from kindred_server.engine.engine import Engine
+from kindred_server.engine.since import Baseline
 from kindred_server.errors import KindredError
-from kindred_server.workspace.engine import Engine
-from kindred_server.workspace.since import Baseline
 from tests.review.repository import change, commit, git
 from tests.support import MEDIAN, PAGE_KEY, SLUGIFY, java_class
 

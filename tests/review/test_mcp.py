@@ -14,8 +14,8 @@ from click.testing import CliRunner
 from mcp import Client, StdioServerParameters
 
 from kindred_server.cli.main import main
+from kindred_server.engine.engine import Engine
 from kindred_server.mcp import session
-from kindred_server.workspace.engine import Engine
 from tests.review.repository import CHUNK, DISTANCE, change, commit
 from tests.support import KINDRED, MEDIAN, PAGE_KEY, SLUGIFY, java_class
 
@@ -96,7 +96,7 @@ async def test_a_draft_is_matched_against_libraries(root):
 
 def test_an_answer_does_not_wait_long_for_libraries(root, monkeypatch):
     engine, indexed = Engine(root), threading.Event()
-    monkeypatch.setattr(engine, "prepare_libraries", lambda progress: indexed.wait(60))
+    monkeypatch.setattr(engine, "prepare_libraries", lambda *_, **__: indexed.wait(60))
     monkeypatch.setattr(session, "LIBRARY_PATIENCE_SECONDS", 0)
     assert session.Session(engine).answer(lambda: "Found.").startswith("Found.\nLibraries are still being indexed")
     indexed.set()
@@ -105,7 +105,7 @@ def test_an_answer_does_not_wait_long_for_libraries(root, monkeypatch):
 def test_closing_stops_the_indexing(root, monkeypatch):
     engine, steps = Engine(root), iter(range(6000))
 
-    def index(progress):
+    def index(snapshot, progress, in_background):
         for step in steps:
             progress("Indexing", step, 6000)
             time.sleep(0.01)

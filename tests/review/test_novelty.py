@@ -2,8 +2,8 @@
 
 import pytest
 
-from kindred_server.workspace.engine import Engine
-from kindred_server.workspace.since import Baseline, new_findings
+from kindred_server.engine.engine import Engine
+from kindred_server.engine.since import Baseline, new_findings
 from tests.review.repository import CHUNK, DISTANCE, change, commit
 from tests.support import MEDIAN, PAGE_KEY, SLUGIFY, java_class
 

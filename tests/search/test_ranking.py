@@ -2,9 +2,9 @@
 
 import pytest
 
+from kindred_server.engine.engine import Engine
+from kindred_server.engine.search import UnknownWordsError
 from kindred_server.errors import KindredError
-from kindred_server.workspace.engine import Engine
-from kindred_server.workspace.searching import UnknownWordsError
 
 SHOP = {
     "Retries.java": """class Retries {
@@ -34,8 +34,12 @@ def engine(tmp_path):
     return of
 
 
+def search(engine, *arguments):
+    return engine.searching.search(engine.snapshot, *arguments)
+
+
 def names(engine, text, level="method", **options):
-    return [match.member.name for match in engine.searching.search(text, level, 100, **options)]
+    return [match.member.name for match in engine.searching.search(engine.snapshot, text, level, 100, **options)]
 
 
 @pytest.mark.parametrize(
@@ -62,7 +66,7 @@ def test_every_method_tells_two_subjects_apart(engine, method):
         for name, words in subjects.items()
         for n in range(4)
     }
-    matches = engine(sources).searching.search("tax on a discounted price", "type", 4, method)
+    matches = search(engine(sources), "tax on a discounted price", "type", 4, method)
     assert sorted(match.member.name for match in matches) == [f"Invoice{n}" for n in range(4)]
     assert all(0 < match.score <= 1.0001 for match in matches)
 
@@ -83,26 +87,26 @@ def test_a_query_without_a_known_word_says_so(engine, method, query):
 
 
 def test_evidence_tells_own_words_from_those_of_the_class(engine):
-    [match] = engine(SHOP).searching.search("retry with backoff, sleeping", "method", 1)
+    [match] = search(engine(SHOP), "retry with backoff, sleeping", "method", 1)
     assert match.evidence == ("matches back, off, sleeping", "its class has retry")
 
 
 def test_a_word_that_the_code_lacks_lowers_the_score(engine):
-    searching = engine(SHOP).searching
-    [whole], [part] = (searching.search(text, "method", 1) for text in ("remove item", "remove item voucher"))
+    shop = engine(SHOP)
+    [whole], [part] = (search(shop, text, "method", 1) for text in ("remove item", "remove item voucher"))
     assert whole.member == part.member
     assert part.score < 0.8 * whole.score
-    assert searching.unknown_words("remove item voucher") == ["voucher"]
+    assert shop.searching.unknown_words(shop.snapshot, "remove item voucher") == ["voucher"]
 
 
 def test_the_class_decides_between_equal_methods(engine):
     sources = {f"{name}.java": f"class {name} {{ void close() {{ flush(); }} }}" for name in ("Archive", "Socket")}
-    assert engine(sources).searching.search("close socket", "method", 1)[0].member.symbol == "Socket#close"
+    assert search(engine(sources), "close socket", "method", 1)[0].member.symbol == "Socket#close"
 
 
 def test_tests_and_accessors_stand_after_the_code_that_does_the_work(engine):
     work = "class Mailer { int getDelay() { return delay; } void delay(int tries) { sleep(delay * tries); } }"
-    matches = engine({"src/test/Mailer.java": work, "web/Mailer.java": work}).searching.search("delay", "method", 9)
+    matches = search(engine({"src/test/Mailer.java": work, "web/Mailer.java": work}), "delay", "method", 9)
     scores = {(match.member.path[:3], match.member.name): match.score for match in matches}
     assert next(iter(scores)) == ("web", "delay")
     assert scores["src", "delay"] == pytest.approx(0.75 * scores["web", "delay"])
@@ -111,7 +115,7 @@ def test_tests_and_accessors_stand_after_the_code_that_does_the_work(engine):
 
 def test_a_class_is_found_through_one_that_uses_it(engine):
     sources = SHOP | {"Voucher.java": "class Voucher { Ledger books; }", "Ledger.java": "class Ledger {}"}
-    matches = engine(sources).searching.search("voucher", "type", 9)
+    matches = search(engine(sources), "voucher", "type", 9)
     assert [(match.member.name, *match.evidence) for match in matches] == [
         ("Voucher", "matches voucher"),
         ("Ledger", "related to code that matches"),
@@ -126,7 +130,8 @@ def test_a_nested_class_counts_for_the_class_around_it(engine):
 def test_licence_imports_keywords_and_javadoc_markup_are_not_words(engine):
     source = "/* Apache licence */ import a.Zebra; /** <p>{@code x} @return y */ public final class Plain {}"
     words = ["licence", "zebra", "code", "return", "public"]
-    assert engine({"Plain.java": source}).searching.unknown_words(" ".join(words)) == words
+    plain = engine({"Plain.java": source})
+    assert plain.searching.unknown_words(plain.snapshot, " ".join(words)) == words
 
 
 def test_the_first_line_is_the_title(engine):
@@ -136,10 +141,13 @@ def test_the_first_line_is_the_title(engine):
 
 
 def test_the_words_of_a_template_count_for_less(engine):
-    searching = engine({f"{name}.java": f"class {name} {{}}" for name in ("Actor", "Cart")}).searching
+    both = engine({f"{name}.java": f"class {name} {{}}" for name in ("Actor", "Cart")})
     document = "Use case\nActor, actor: a cart"
-    assert searching.trace([document], "type", 1)[0].matches[0].member.name == "Actor"
-    assert searching.trace([document] + ["Use case\nActor"] * 40, "type", 1)[0].matches[0].member.name == "Cart"
+    assert both.searching.trace(both.snapshot, [document], "type", 1)[0].matches[0].member.name == "Actor"
+    assert (
+        both.searching.trace(both.snapshot, [document] + ["Use case\nActor"] * 40, "type", 1)[0].matches[0].member.name
+        == "Cart"
+    )
 
 
 def test_the_language_sets_stemmer_and_stop_words(engine):

@@ -7,9 +7,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from kindred_server.workspace import search_index, search_topics
-from kindred_server.workspace.cache import Cache
-from kindred_server.workspace.engine import Engine
+from kindred_server.engine import search_index, search_topics
+from kindred_server.engine.engine import Engine
+from kindred_server.system.cache import Cache
 from tests.support import MEDIAN, PAGE_KEY, SLUGIFY, java_class, write_files
 
 QUERY = "sorted samples, and a slug for the heading of a page"
@@ -24,7 +24,7 @@ TEXTS = [
 
 
 def answers(engine, method="default"):
-    return [engine.searching.trace([QUERY], level, 100, method) for level in ("type", "method")]
+    return [engine.searching.trace(engine.snapshot, [QUERY], level, 100, method) for level in ("type", "method")]
 
 
 def opened(root):
@@ -53,7 +53,9 @@ def test_the_published_methods_follow_edits_too(method):
     engine = buffered({"A.java": java_class("Stats", MEDIAN)})
     answers(engine, method)
     engine.workspace.set_buffers({"A.java": java_class("Pages", SLUGIFY, PAGE_KEY)})
-    assert "pageKey" in [match.member.name for match in engine.searching.search("heading", "method", 2, method)]
+    assert "pageKey" in [
+        match.member.name for match in engine.searching.search(engine.snapshot, "heading", "method", 2, method)
+    ]
 
 
 def test_only_changed_files_are_counted_again(tmp_path, monkeypatch):
@@ -71,9 +73,9 @@ def test_only_changed_files_are_counted_again(tmp_path, monkeypatch):
 
     write_files(tmp_path, {"Pages.java": java_class("Pages", PAGE_KEY)})
     engine = opened(tmp_path)
-    assert engine.searching.search("heading", "method", 1)[0].member.name == "pageKey"
+    assert engine.searching.search(engine.snapshot, "heading", "method", 1)[0].member.name == "pageKey"
     engine.workspace.set_buffers({"Stats.java": java_class("Stats", SLUGIFY)})
-    assert engine.searching.search("slug", "method", 1)[0].member.symbol == "shop.Stats#slugify"
+    assert engine.searching.search(engine.snapshot, "slug", "method", 1)[0].member.symbol == "shop.Stats#slugify"
     assert counted[2:] == ["Pages.java", "Stats.java"]
 
 

@@ -2,13 +2,13 @@ import os
 
 import pytest
 
-from kindred_analysis.java.parsing import parse
+from kindred_analysis.syntax.parsing import parse
 from kindred_analysis.topics import corpus
 from kindred_analysis.topics.labels import name_topics
 from kindred_analysis.topics.parameters import LdaParameters
 from kindred_analysis.topics.subjects import subjects_of
+from kindred_server.engine.engine import Engine
 from kindred_server.errors import KindredError
-from kindred_server.workspace.engine import Engine
 from tests.support import run_json, run_kindred, write_files
 from tests.topics.domains import DOMAINS, class_about, domain_files
 
@@ -19,27 +19,28 @@ MUSIC = {"music": "violin melody chorus rhythm concert".split(), "sea": "anchor 
 def opened(root, files=None):
     engine = Engine(write_files(root, files or {}))
     engine.workspace.refresh()
-    engine.topics.prepare()
+    engine.topics.prepare(engine.snapshot)
     return engine
 
 
 def described(engine, path=INVOICE):
-    file = engine.workspace.files[path]
-    return engine.topics.describe(file, file.main_type())
+    file = engine.snapshot.files[path]
+    return engine.topics.describe(engine.snapshot, file, file.main_type())
 
 
 def topic_map(engine):
-    return {topic.label: [member.symbol for member in topic.members] for topic in engine.topics.topics()}
+    return {topic.label: [member.symbol for member in topic.members] for topic in engine.topics.topics(engine.snapshot)}
 
 
 def fits(engine):
     labels = []
-    engine.topics.prepare(lambda label, done, total: labels.append(label))
+    engine.topics.prepare(engine.snapshot, lambda label, done, total: labels.append(label))
     return "Finding topics" in labels
 
 
 def test_every_class_is_labelled_with_real_words_of_its_own_domain(tmp_path):
-    topics = opened(tmp_path, domain_files()).topics.topics()
+    engine = opened(tmp_path, domain_files())
+    topics = engine.topics.topics(engine.snapshot)
     assert sum(len(topic.members) for topic in topics) == 30
     assert len({topic.label for topic in topics}) == len(topics)
     for topic in topics:
@@ -102,7 +103,7 @@ def test_new_subjects_are_drift_but_reformatting_is_not(tmp_path):
     assert not fits(engine)
     engine.workspace.set_buffers(domain_files(MUSIC))
     assert fits(engine)
-    assert any("violin" in topic.words for topic in engine.topics.topics())
+    assert any("violin" in topic.words for topic in engine.topics.topics(engine.snapshot))
 
 
 def test_tests_and_generated_code_shape_nothing_and_keep_their_own_words(tmp_path):
@@ -128,14 +129,14 @@ def test_a_nested_type_has_the_topic_of_its_class(tmp_path):
 def test_a_large_workspace_is_sampled_and_still_labelled_whole(tmp_path, monkeypatch):
     monkeypatch.setattr(corpus, "MAX_CLASSES", 24)
     engine = opened(tmp_path, domain_files())
-    assert len(corpus.shaping_classes(engine.workspace.files)) == 24
+    assert len(corpus.shaping_classes(engine.snapshot.files)) == 24
     assert sum(map(len, topic_map(engine).values())) == 30
 
 
 def test_a_small_workspace_shows_each_class_s_own_keywords(tmp_path):
     files = {"Größe.java": "class MaßBand { int länge; }", "A.java": "class A {}", INVOICE: domain_files()[INVOICE]}
     engine = opened(tmp_path, files)
-    assert engine.topics.ready and engine.topics.topics() == []
+    assert engine.topics.ready and engine.topics.topics(engine.snapshot) == []
     assert described(engine).label.split(", ") == described(engine).keywords[:4]
     assert set(described(engine, "Größe.java").keywords) == {"maß", "band", "länge"}
     assert (described(engine, "A.java").label, described(engine, "A.java").keywords) == ("", [])

@@ -13,13 +13,13 @@ import pytest
 
 from kindred_analysis.index.parameters import IndexParameters, LevelParameters
 from kindred_analysis.topics.parameters import LdaParameters
+from kindred_server.engine import background_tuning
+from kindred_server.engine.background_tuning import recall, tune_in_background
+from kindred_server.engine.engine import Engine
+from kindred_server.engine.tuning import Tuned, parallel_mapper, tune, write_parameters
 from kindred_server.errors import KindredError
-from kindred_server.workspace import tuning
-from kindred_server.workspace.engine import Engine
-from kindred_server.workspace.progress import no_progress
-from kindred_server.workspace.settings import load_settings
-from kindred_server.workspace.tuner import Tuned, parallel_mapper, tune, write_parameters
-from kindred_server.workspace.tuning import recall, tune_in_background
+from kindred_server.settings.schema import load_settings
+from kindred_server.system.progress import no_progress
 from tests.support import KINDRED, run_kindred, write_files
 from tests.topics.domains import domain_files
 
@@ -36,6 +36,10 @@ def many_files():
     return {path: text for copy in range(5) for path, text in domain_files(folder=f"module{copy}").items()}
 
 
+def is_recalled(engine):
+    return recall(engine, engine.snapshot)
+
+
 def test_the_command_shows_generations_keeps_the_file_and_repeats_for_a_seed(tmp_path):
     write_files(tmp_path, domain_files() | {"kindred.toml": "# Ours.\ninclude-tests = true\n[topics]\nk = 2 # Few.\n"})
     result = run_kindred("tune", "--seed", 4, cwd=tmp_path)
@@ -44,7 +48,7 @@ def test_the_command_shows_generations_keeps_the_file_and_repeats_for_a_seed(tmp
     assert "# Ours." in text and "# Few." in text
     assert settings.include_tests and settings.topics.k > 2 and settings.index == IndexParameters()
 
-    *_, serial = tune(opened(tmp_path).workspace.files, 600, seed=4)
+    *_, serial = tune(opened(tmp_path).snapshot.files, 600, seed=4)
     assert serial.topics == settings.topics
 
 
@@ -61,7 +65,7 @@ def test_ctrl_c_writes_the_best_so_far(tmp_path):
 
 
 def test_a_spent_budget_still_gives_a_result_and_never_a_worse_one(tmp_path):
-    files, generations = opened(tmp_path, domain_files()).workspace.files, []
+    files, generations = opened(tmp_path, domain_files()).snapshot.files, []
     (hurried,) = tune(files, 0, on_generation=lambda part, generation: generations.append(generation))
     assert hurried.topics and hurried.index is None and [one.evaluations for one in generations] == [1]
     *_, best = tune(files, 600)
@@ -70,7 +74,7 @@ def test_a_spent_budget_still_gives_a_result_and_never_a_worse_one(tmp_path):
 
 def test_a_search_that_is_cut_short_keeps_the_index_in_use(tmp_path):
     current, answers = Tuned(index=IndexParameters(methods=LevelParameters(rank=77))), iter([False])
-    files = opened(tmp_path, {"A.java": "class A {}"}).workspace.files
+    files = opened(tmp_path, {"A.java": "class A {}"}).snapshot.files
     *_, tuned = tune(files, 600, current=current, stop=lambda: next(answers, True))
     assert tuned.index == current.index
 
@@ -112,33 +116,33 @@ def test_background_tuning_is_polite_writes_nothing_and_is_remembered_until_the_
                 tasks = [child.pid, *(thread.id for thread in threads)]
                 nice_values.add(min(os.getpriority(os.PRIO_PROCESS, task) for task in tasks))
 
-    assert not recall(engine)
-    assert tune_in_background(engine, watch, threading.Event()).startswith("Topics: k = ")
+    assert not is_recalled(engine)
+    assert tune_in_background(engine, engine.snapshot, watch, threading.Event()).startswith("Topics: k = ")
     assert 19 in nice_values and not multiprocessing.active_children()
     assert not (tmp_path / "kindred.toml").exists()
 
     restarted = opened(tmp_path)
-    assert recall(restarted)
+    assert is_recalled(restarted)
     assert restarted.topics.remembered == engine.topics.remembered is not None
     assert restarted.ranking.remembered == IndexParameters()
-    assert not recall(opened(tmp_path, domain_files(folder="more")))
+    assert not is_recalled(opened(tmp_path, domain_files(folder="more")))
 
 
 def test_nothing_is_due_when_the_settings_name_all_parameters(tmp_path):
-    assert recall(opened(tmp_path, {"kindred.toml": "[index]\n[topics]\nk = 4\n"}))
+    assert is_recalled(opened(tmp_path, {"kindred.toml": "[index]\n[topics]\nk = 4\n"}))
 
 
 def test_cancelling_changes_nothing_and_leaves_no_process(tmp_path):
     engine, stop = opened(tmp_path, domain_files()), threading.Event()
-    assert "cancelled" in tune_in_background(engine, lambda *_: stop.set(), stop)
-    assert not multiprocessing.active_children() and not recall(engine) and engine.topics.remembered is None
+    assert "cancelled" in tune_in_background(engine, engine.snapshot, lambda *_: stop.set(), stop)
+    assert not multiprocessing.active_children() and not is_recalled(engine) and engine.topics.remembered is None
 
 
 def test_the_time_limit_holds_even_if_the_process_is_starved(tmp_path, monkeypatch):
-    monkeypatch.setattr(tuning, "MAX_SECONDS", 0)
+    monkeypatch.setattr(background_tuning, "MAX_SECONDS", 0)
     engine = opened(tmp_path, domain_files())
-    assert "nothing has changed" in tune_in_background(engine, no_progress, threading.Event())
-    assert not multiprocessing.active_children() and not recall(engine)
+    assert "nothing has changed" in tune_in_background(engine, engine.snapshot, no_progress, threading.Event())
+    assert not multiprocessing.active_children() and not is_recalled(engine)
 
 
 def test_a_process_that_dies_is_reported(tmp_path):
@@ -147,13 +151,14 @@ def test_a_process_that_dies_is_reported(tmp_path):
             child.kill()
 
     with pytest.raises(KindredError, match="ended early"):
-        tune_in_background(opened(tmp_path, domain_files()), kill, threading.Event())
+        engine = opened(tmp_path, domain_files())
+        tune_in_background(engine, engine.snapshot, kill, threading.Event())
 
 
 _EDITOR = """
 import multiprocessing, pathlib, threading, time
-from kindred_server.workspace.engine import Engine
-from kindred_server.workspace.tuning import tune_in_background
+from kindred_server.engine.engine import Engine
+from kindred_server.engine.background_tuning import tune_in_background
 
 def hang(label, done, total):
     print(multiprocessing.active_children()[0].pid, flush=True)
@@ -161,7 +166,7 @@ def hang(label, done, total):
 
 engine = Engine(pathlib.Path())
 engine.workspace.refresh()
-tune_in_background(engine, hang, threading.Event())
+tune_in_background(engine, engine.snapshot, hang, threading.Event())
 """
 
 

@@ -11,8 +11,8 @@ from functools import cached_property
 from itertools import chain
 from typing import NamedTuple
 
-from kindred_analysis.detection.bodies import read_bodies
-from kindred_analysis.java.declarations import JavaFile, Unit
+from kindred_analysis.matching.bodies import read_bodies
+from kindred_analysis.syntax.declarations import JavaFile, Unit
 
 KEPT_SHARE = 0.5
 """A method is old code if this much of it was there before."""
@@ -110,24 +110,24 @@ def trace_back(methods: Iterable[Method], edits: Collection[Edit]) -> dict[Metho
     """`methods` are in files that the edits leave behind."""
     edit_of = {edit.after: edit for edit in edits}
     descents = {method: edit_of[method.version].descent(method) for method in methods}
-    heirs = {method: method.runs() for method, descent in descents.items() if descent.kept < KEPT_SHARE}
-    estate = _Estate({old: runs for edit in edits for old, runs in edit.removed.items()} if heirs else {})
+    unexplained = {method: method.runs() for method, descent in descents.items() if descent.kept < KEPT_SHARE}
+    removed = _RemovedCode({old: runs for edit in edits for old, runs in edit.removed.items()} if unexplained else {})
 
-    def claim(heir: Method) -> tuple[float, bool, bool, str, int]:
-        donor, share = estate.closest(heirs[heir])
-        renamed, edited = (donor.unit.name != heir.unit.name, donor.body != heir.body) if donor else (True, True)
-        return -share, renamed, edited, heir.version.file.path, heir.position
+    def priority(method: Method) -> tuple[float, bool, bool, str, int]:
+        origin, share = removed.closest(unexplained[method])
+        renamed, edited = (origin.unit.name != method.unit.name, origin.body != method.body) if origin else (True, True)
+        return -share, renamed, edited, method.version.file.path, method.position
 
-    for heir in sorted(heirs, key=claim):
-        donor, share = estate.closest(heirs[heir])
-        ancestors, kept = descents[heir]
-        if donor and share > kept and share >= estate.least_share(donor):
-            estate.hand_over(donor, heirs[heir])
-            descents[heir] = Descent((*ancestors, donor), share)
+    for method in sorted(unexplained, key=priority):
+        origin, share = removed.closest(unexplained[method])
+        ancestors, kept = descents[method]
+        if origin and share > kept and share >= removed.least_share(origin):
+            removed.claim_from(origin, unexplained[method])
+            descents[method] = Descent((*ancestors, origin), share)
     return descents
 
 
-class _Estate:
+class _RemovedCode:
     """The code that a change removed, until it turns up elsewhere."""
 
     def __init__(self, removed: Mapping[Method, Counter[bytes]]) -> None:
@@ -139,18 +139,18 @@ class _Estate:
 
     def closest(self, runs: Counter[bytes]) -> tuple[Method | None, float]:
         likely = Counter(chain.from_iterable(self._holders.get(run, ()) for run in runs)).most_common(5)
-        found = [(donor, _share(runs, self._left[donor])) for donor, _ in likely]
+        found = [(origin, _share(runs, self._left[origin])) for origin, _ in likely]
         return max(found, key=lambda entry: entry[1]) if found else (None, 0.0)
 
-    def least_share(self, donor: Method) -> float:
+    def least_share(self, origin: Method) -> float:
         """A method that has lost all its code, none of it claimed yet, may have a successor."""
-        return _SUCCESSOR_SHARE if self._left[donor] == donor.runs() else KEPT_SHARE
+        return _SUCCESSOR_SHARE if self._left[origin] == origin.runs() else KEPT_SHARE
 
-    def hand_over(self, donor: Method, runs: Counter[bytes]) -> None:
-        rest = self._left[donor] - runs
-        for run in self._left[donor].keys() - rest.keys():
-            del self._holders[run][donor]
-        self._left[donor] = rest
+    def claim_from(self, origin: Method, runs: Counter[bytes]) -> None:
+        rest = self._left[origin] - runs
+        for run in self._left[origin].keys() - rest.keys():
+            del self._holders[run][origin]
+        self._left[origin] = rest
 
 
 def _name(method: Method, with_parameters: bool) -> tuple[str, ...]:

@@ -4,9 +4,9 @@ from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from functools import lru_cache
 
 from kindred_analysis.changes.lineage import KEPT_SHARE, Descent, Edit, Method, Version, trace_back
-from kindred_analysis.detection.graph import LinkGraph
-from kindred_analysis.detection.profiles import profile
 from kindred_analysis.findings import HINT_CONFIDENCE, WARNING_CONFIDENCE, Finding
+from kindred_analysis.matching.graph import LinkGraph
+from kindred_analysis.matching.profiles import profile
 from kindred_analysis.members import Member, member_of
 
 _MAX_OTHERS = 12

@@ -7,12 +7,12 @@ from typing import TypeAlias
 
 from scipy.sparse import csr_array, hstack
 
-from kindred_analysis.java.declarations import JavaFile, Unit
-from kindred_analysis.java.javadoc import first_sentence
-from kindred_analysis.terms.counts import Matrix, column, count_grams, count_terms, token_codes
-from kindred_analysis.terms.signals import count_literals
-from kindred_analysis.terms.tokens import CODE, Role, Tokens, tokenize
-from kindred_analysis.terms.words import content_words
+from kindred_analysis.features.counts import Matrix, column, count_grams, count_terms, token_codes
+from kindred_analysis.features.signals import count_literals
+from kindred_analysis.features.tokens import CODE, Role, Tokens, tokenize
+from kindred_analysis.features.words import content_words
+from kindred_analysis.syntax.declarations import JavaFile, Unit
+from kindred_analysis.syntax.javadoc import first_sentence
 
 Place: TypeAlias = tuple[JavaFile, Unit]
 

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from kindred_analysis.terms.counts import Matrix
+from kindred_analysis.features.counts import Matrix
 
 
 def flatten(name: str, matrix: Matrix) -> dict[str, NDArray[Any]]:

@@ -6,13 +6,13 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from kindred_analysis.features import background
+from kindred_analysis.features.counts import COLUMN_BITS, COLUMNS
 from kindred_analysis.index.channels import Channel, Reading
 from kindred_analysis.index.model import LOCAL_WEIGHTS, Model, Rarities, fit_rarities, fit_space
 from kindred_analysis.index.parameters import ROLES, LevelParameters
 from kindred_analysis.index.postings import Postings
 from kindred_analysis.index.ranker import Ranker, Vectors
-from kindred_analysis.terms import background
-from kindred_analysis.terms.counts import COLUMN_BITS, COLUMNS
 
 _BACKGROUND_UNITS = 20
 """The shipped rarities count as much as this many units of the workspace."""

@@ -11,7 +11,8 @@ from kindred_analysis.index.channels import Place, Reading
 from kindred_analysis.index.model import Model
 from kindred_analysis.index.postings import Postings
 from kindred_analysis.index.ranker import Ranker, Vectors
-from kindred_analysis.java.declarations import Files, JavaFile, Level, changed_files
+from kindred_analysis.syntax.declarations import Files, JavaFile, Level
+from kindred_analysis.syntax.versions import changes_since, digests_of
 
 _FEEDBACK_MATCHES = 2
 _DRIFT_SHARE = 0.1
@@ -136,4 +137,4 @@ def count(ranker: Ranker, places: Sequence[Place]) -> Postings:
 
 
 def _changed(before: Files, after: Files) -> set[str]:
-    return {file.path for file in changed_files(before, after)} | (before.keys() - after.keys())
+    return changes_since(digests_of(before), after).paths

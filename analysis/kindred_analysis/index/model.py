@@ -7,9 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array, hstack
 
+from kindred_analysis.features.counts import COLUMNS, Floats, Integers, Matrix
 from kindred_analysis.index.parameters import GlobalWeighting, LocalWeighting
 from kindred_analysis.index.postings import Postings, common
-from kindred_analysis.terms.counts import COLUMNS, Floats, Integers, Matrix
 
 LOCAL_WEIGHTS: dict[LocalWeighting, Callable[[Floats], Floats]] = {
     "binary": lambda counts: np.minimum(counts, 1),

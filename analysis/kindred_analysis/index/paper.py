@@ -8,12 +8,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from kindred_analysis.features.counts import Floats, count_terms, sequence_columns
+from kindred_analysis.features.tokens import DECLARED
 from kindred_analysis.index.channels import Reading
 from kindred_analysis.index.model import LOCAL_WEIGHTS, LatentSpace, Model, Rarities, fit_rarities, fit_space
 from kindred_analysis.index.postings import Postings
 from kindred_analysis.index.ranker import Ranker, Vectors
-from kindred_analysis.terms.counts import Floats, count_terms, sequence_columns
-from kindred_analysis.terms.tokens import DECLARED
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta, Struct, field
 
-from kindred_analysis.java.declarations import Level
+from kindred_analysis.syntax.declarations import Level
 
 LocalWeighting: TypeAlias = Literal["binary", "log", "sqrt", "raw"]
 GlobalWeighting: TypeAlias = Literal["none", "idf", "entropy"]

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from kindred_analysis.terms.counts import Floats, Integers, Matrix, row_of_entries, with_values
+from kindred_analysis.features.counts import Floats, Integers, Matrix, row_of_entries, with_values
 
 
 @dataclass(frozen=True, slots=True)

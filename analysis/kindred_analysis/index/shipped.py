@@ -1,6 +1,6 @@
 """The default ranker's weights, as `python -m benchmarks.fit_ranking` prints them."""
 
-from kindred_analysis.java.declarations import Level
+from kindred_analysis.syntax.declarations import Level
 
 WEIGHTS: dict[Level, dict[str, float]] = {
     "type": {

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from kindred_analysis.java.declarations import JavaFile, Unit
-from kindred_analysis.java.layout import is_test
-from kindred_analysis.java.lexicon import COMMENT
+from kindred_analysis.syntax.declarations import JavaFile, Unit
+from kindred_analysis.syntax.layout import is_test
+from kindred_analysis.syntax.lexicon import COMMENT
 
 _COMMENT = re.compile(COMMENT.decode())
 _EXPORT = re.compile(r"\bexports\s+([\w.]+)\s*;")

@@ -7,12 +7,12 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from kindred_analysis.detection.traces import traces
-from kindred_analysis.java.declarations import JavaFile, Unit
-from kindred_analysis.java.lexicon import COMMENT, LITERAL
-from kindred_analysis.terms import signals
-from kindred_analysis.terms.counts import Matrix, count_terms
-from kindred_analysis.terms.tokens import CODE, Role, tokenize
+from kindred_analysis.features import signals
+from kindred_analysis.features.counts import Matrix, count_terms
+from kindred_analysis.features.tokens import CODE, Role, tokenize
+from kindred_analysis.matching.traces import traces
+from kindred_analysis.syntax.declarations import JavaFile, Unit
+from kindred_analysis.syntax.lexicon import COMMENT, LITERAL
 
 _MAX_BODY_BYTES = 20_000
 _REST = rb"(?:[^;\"'{}]++|%b)*+;" % LITERAL

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 
-from kindred_analysis.java.declarations import JavaFile, Unit
+from kindred_analysis.syntax.declarations import JavaFile, Unit
 
 _OWN_CALL = re.compile(rb"(?<![\w.])(\w+)\(")
 _LOOP = re.compile(rb"\b(?:for|while)\b")

@@ -11,12 +11,12 @@ from operator import add
 import numpy as np
 from scipy.sparse import csr_array
 
-from kindred_analysis.java.declarations import JavaFile, Unit
-from kindred_analysis.java.javadoc import first_sentence
+from kindred_analysis.features.background import rarity
+from kindred_analysis.features.counts import COLUMN_BITS, Matrix, column, count_lists, tally, unit_rows, with_values
+from kindred_analysis.features.words import STOP_WORDS, split_words, stem
 from kindred_analysis.libraries.signatures import Signature, signature_terms
-from kindred_analysis.terms.background import rarity
-from kindred_analysis.terms.counts import COLUMN_BITS, Matrix, column, count_lists, tally, unit_rows, with_values
-from kindred_analysis.terms.words import STOP_WORDS, split_words, stem
+from kindred_analysis.syntax.declarations import JavaFile, Unit
+from kindred_analysis.syntax.javadoc import first_sentence
 
 
 class Field(IntEnum):

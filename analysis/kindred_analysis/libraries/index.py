@@ -11,12 +11,12 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 from xxhash import xxh3_64_intdigest
 
+from kindred_analysis.features.counts import COLUMN_BITS, Matrix
 from kindred_analysis.index.flat import unflatten
 from kindred_analysis.index.postings import common
 from kindred_analysis.libraries.descriptions import Field
 from kindred_analysis.libraries.signatures import Signature
 from kindred_analysis.members import Member
-from kindred_analysis.terms.counts import COLUMN_BITS, Matrix
 
 
 class Trait(IntEnum):

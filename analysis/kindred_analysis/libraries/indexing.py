@@ -12,8 +12,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array, vstack
 
+from kindred_analysis.features.counts import Matrix
 from kindred_analysis.index.flat import flatten
-from kindred_analysis.java.declarations import JavaFile, Unit
 from kindred_analysis.libraries.api import offered
 from kindred_analysis.libraries.bodies import read_bodies
 from kindred_analysis.libraries.delegates import methods_by_name, stand_in
@@ -21,7 +21,7 @@ from kindred_analysis.libraries.descriptions import Descriptions, describe, summ
 from kindred_analysis.libraries.index import Catalogue, Entry, LibraryIndex, Trait, type_key
 from kindred_analysis.libraries.signatures import element_of, erased_signature
 from kindred_analysis.members import member_of
-from kindred_analysis.terms.counts import Matrix
+from kindred_analysis.syntax.declarations import JavaFile, Unit
 
 _TYPE_MENTION = re.compile(rb"[A-Z]\w++(?:[.#][a-z]\w*+)?")
 _CALL = re.compile(rb"\.[a-z]\w*+\(")

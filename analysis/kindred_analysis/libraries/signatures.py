@@ -5,8 +5,8 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from kindred_analysis.java.declarations import JavaFile, Unit
-from kindred_analysis.terms.signals import plain_type
+from kindred_analysis.features.signals import plain_type
+from kindred_analysis.syntax.declarations import JavaFile, Unit
 
 ANYTHING = "Object"
 

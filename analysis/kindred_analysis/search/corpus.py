@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kindred_analysis.java.declarations import Level
+from kindred_analysis.features.counts import Floats, Integers, Matrix
 from kindred_analysis.search.counting import Counts
 from kindred_analysis.search.field import Field
 from kindred_analysis.search.queries import Query, read_queries
-from kindred_analysis.terms.counts import Floats, Integers, Matrix
+from kindred_analysis.syntax.declarations import Level
 
 
 class Links(NamedTuple):

@@ -10,13 +10,13 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import vstack
 
+from kindred_analysis.features.counts import COLUMNS, Integers, Matrix, count_terms, row_of_entries, tally
+from kindred_analysis.features.signals import api_columns
+from kindred_analysis.features.tokens import Role, tokenize
 from kindred_analysis.index.flat import flatten, unflatten
-from kindred_analysis.java.declarations import JavaFile
-from kindred_analysis.java.layout import is_generated, is_test
 from kindred_analysis.search.language import columns_of, count_prose
-from kindred_analysis.terms.counts import COLUMNS, Integers, Matrix, count_terms, row_of_entries, tally
-from kindred_analysis.terms.signals import api_columns
-from kindred_analysis.terms.tokens import Role, tokenize
+from kindred_analysis.syntax.declarations import JavaFile
+from kindred_analysis.syntax.layout import is_generated, is_test
 
 _WORDED = dict.fromkeys(set(Role) - {Role.SYNTAX, Role.NUMBER, Role.MODIFIER}, 1.0)
 _ACCESSOR = re.compile(rb"\{\s*(?:return\s+(?:this\.)?\w+|(?:this\.)?\w+\s*=\s*\w+)\s*;\s*\}")

@@ -6,11 +6,11 @@ from itertools import pairwise
 import numpy as np
 from scipy.sparse import csr_array
 
-from kindred_analysis.java.declarations import Level
+from kindred_analysis.features.counts import Integers
 from kindred_analysis.search.corpus import Corpus
 from kindred_analysis.search.field import Field
 from kindred_analysis.search.queries import Query
-from kindred_analysis.terms.counts import Integers
+from kindred_analysis.syntax.declarations import Level
 
 _SHOWN_WORDS = 8
 

@@ -4,9 +4,9 @@ from functools import cached_property
 
 import numpy as np
 
+from kindred_analysis.features.counts import Floats, Integers, Matrix, spans
 from kindred_analysis.index.model import fit_rarities
 from kindred_analysis.index.postings import Postings, common
-from kindred_analysis.terms.counts import Floats, Integers, Matrix, spans
 
 RARITY_POWER = 0.5
 """Full IDF, squared in a cosine, lets one rare word outweigh the subject of a whole text."""

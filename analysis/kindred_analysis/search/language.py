@@ -7,8 +7,8 @@ from itertools import chain
 
 import Stemmer
 
-from kindred_analysis.terms.counts import Matrix, column, count_lists
-from kindred_analysis.terms.words import STOP_WORDS, split_words, stem
+from kindred_analysis.features.counts import Matrix, column, count_lists
+from kindred_analysis.features.words import STOP_WORDS, split_words, stem
 
 LANGUAGES: tuple[str, ...] = tuple(name for name in Stemmer.algorithms() if "porter" not in name)
 

@@ -6,11 +6,11 @@ from typing import TypeAlias
 
 import numpy as np
 
+from kindred_analysis.features.counts import Floats, Integers, Matrix, tally, unit_rows, with_values
 from kindred_analysis.index.model import fit_space
 from kindred_analysis.index.postings import Postings
 from kindred_analysis.search.corpus import Shelf
 from kindred_analysis.search.queries import Query
-from kindred_analysis.terms.counts import Floats, Integers, Matrix, tally, unit_rows, with_values
 from kindred_analysis.topics.lda import Document, Lda, Shares, fit_lda
 from kindred_analysis.topics.parameters import LdaParameters
 

@@ -9,8 +9,8 @@ from math import log
 
 import numpy as np
 
+from kindred_analysis.features.counts import Floats, Integers
 from kindred_analysis.search.language import term_of, words_of
-from kindred_analysis.terms.counts import Floats, Integers
 
 TITLE_WEIGHT = 6
 """A word in the first line counts as this many in the rest."""

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from kindred_analysis.java.declarations import Level
+from kindred_analysis.features.counts import Floats, Integers
 from kindred_analysis.search.corpus import Corpus
 from kindred_analysis.search.queries import Query
-from kindred_analysis.terms.counts import Floats, Integers
+from kindred_analysis.syntax.declarations import Level
 
 WEIGHTS: Mapping[Level, Mapping[str, float]] = {
     "type": {"cosine": 0.3, "coverage": 0.15, "name": 0.15, "method name": 0.15, "links": 0.15, "namesake": 0.1},

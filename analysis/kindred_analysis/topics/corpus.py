@@ -6,8 +6,8 @@ from collections.abc import Mapping, Sequence
 
 from xxhash import xxh3_64_intdigest
 
-from kindred_analysis.java.declarations import Files, JavaFile, Unit
-from kindred_analysis.java.layout import is_generated, is_test
+from kindred_analysis.syntax.declarations import Files, JavaFile, Unit
+from kindred_analysis.syntax.layout import is_generated, is_test
 from kindred_analysis.topics.lda import Document
 from kindred_analysis.topics.subjects import Subject
 

@@ -7,9 +7,9 @@ from itertools import combinations
 import numpy as np
 from msgspec import Struct
 
-from kindred_analysis.java.declarations import JavaFile, Unit
-from kindred_analysis.terms.background import rarity
-from kindred_analysis.terms.counts import column
+from kindred_analysis.features.background import rarity
+from kindred_analysis.features.counts import column
+from kindred_analysis.syntax.declarations import JavaFile, Unit
 from kindred_analysis.topics.lda import fit_lda
 from kindred_analysis.topics.parameters import LdaParameters
 from kindred_analysis.topics.subjects import Subject, subjects_of

@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from kindred_analysis.terms.words import stem
+from kindred_analysis.features.words import stem
 from kindred_analysis.topics.corpus import document_of, strengths, term_rarities
 from kindred_analysis.topics.labels import LABEL_WORDS, TopicName, name_topics
 from kindred_analysis.topics.lda import Lda, Shares, fit_lda

@@ -8,11 +8,11 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import count, pairwise
 
-from kindred_analysis.java.declarations import JavaFile, Unit
-from kindred_analysis.java.javadoc import first_sentence
-from kindred_analysis.terms.counts import count_terms
-from kindred_analysis.terms.tokens import Role, tokenize
-from kindred_analysis.terms.words import content_words, stem
+from kindred_analysis.features.counts import count_terms
+from kindred_analysis.features.tokens import Role, tokenize
+from kindred_analysis.features.words import content_words, stem
+from kindred_analysis.syntax.declarations import JavaFile, Unit
+from kindred_analysis.syntax.javadoc import first_sentence
 
 _CODE_WEIGHTS = {
     Role.TYPE_NAME: 2.0,

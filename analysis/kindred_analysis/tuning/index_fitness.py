@@ -14,7 +14,7 @@ from kindred_analysis.index.channels import Place, Reading
 from kindred_analysis.index.fusion import Fusion
 from kindred_analysis.index.parameters import LevelParameters
 from kindred_analysis.index.shipped import WEIGHTS
-from kindred_analysis.java.declarations import Level
+from kindred_analysis.syntax.declarations import Level
 
 _WITNESSES = (("title",), ("words", "latent", "summary", "tokens"), ("structure", "literals"))
 _NEIGHBOURS = 10

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from kindred_analysis.index.channels import Place
 from kindred_analysis.index.index import places_in
 from kindred_analysis.index.parameters import ROLES, GlobalWeighting, IndexParameters, LevelParameters, LocalWeighting
-from kindred_analysis.java.declarations import JavaFile, Level
+from kindred_analysis.syntax.declarations import JavaFile, Level
 from kindred_analysis.tuning.genetic import Gene, Generation, GeneticSettings, Genome, Mapper, evolve
 from kindred_analysis.tuning.index_fitness import Agreement
 

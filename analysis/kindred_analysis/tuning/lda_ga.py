@@ -9,7 +9,7 @@ import numpy as np
 from msgspec.structs import astuple
 from scipy.sparse import csr_array
 
-from kindred_analysis.terms.counts import Matrix, unit_rows
+from kindred_analysis.features.counts import Matrix, unit_rows
 from kindred_analysis.topics.corpus import document_of, term_rarities
 from kindred_analysis.topics.lda import Document, fit_lda
 from kindred_analysis.topics.model import default_parameters

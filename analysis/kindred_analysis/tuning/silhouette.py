@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from kindred_analysis.terms.counts import Floats, Integers, Matrix
+from kindred_analysis.features.counts import Floats, Integers, Matrix
 
 _BLOCK = 256
 

@@ -40,16 +40,16 @@ def check(
     Exits with 0 when nothing is found, 1 when something is, 2 on an error.
     """
     from kindred_server.cli.running import emit, open_engine, progress_bar
+    from kindred_server.engine.since import Baseline
+    from kindred_server.project.roots import find_root
     from kindred_server.reports.checking import check_report
     from kindred_server.reports.formats import render
-    from kindred_server.workspace.roots import find_root
-    from kindred_server.workspace.since import Baseline
 
     with progress_bar() as progress:
         overrides = library_overrides(libraries, no_libraries)
         engine = open_engine(root or find_root(paths), progress, overrides, no_cache=no_cache)
         baseline = None if since is None else Baseline(engine, since)
-        engine.prepare_libraries(progress)
+        engine.prepare_libraries(engine.snapshot, progress)
         report = check_report(engine, paths, baseline, min_confidence, progress)
         engine.workspace.save()
         text = render(output_format, report, engine, progress)

@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 from kindred_server.errors import KindredError
-from kindred_server.workspace.workers import tune_interpreter
+from kindred_server.system.workers import tune_interpreter
 
 _COMMANDS = ("check", "similar", "search", "trace", "topics", "tune", "server", "mcp")
 

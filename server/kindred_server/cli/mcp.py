@@ -20,8 +20,8 @@ def mcp(root: Path | None, libraries: tuple[Path, ...], no_libraries: bool) -> N
             "Install it with: pip install 'kindred-ls[mcp]'"
         ) from error
 
+    from kindred_server.engine.engine import Engine
     from kindred_server.mcp.server import serve
-    from kindred_server.workspace.engine import Engine
-    from kindred_server.workspace.roots import find_root
+    from kindred_server.project.roots import find_root
 
     serve(Engine(root or find_root(), library_overrides(libraries, no_libraries)))

@@ -10,12 +10,12 @@ from typing import Any
 
 import click
 
+from kindred_server.engine.engine import Engine
 from kindred_server.errors import KindredError
 from kindred_server.reports.text import printable
-from kindred_server.workspace.atomic import write_atomically
-from kindred_server.workspace.cache import Cache
-from kindred_server.workspace.engine import Engine
-from kindred_server.workspace.progress import Progress
+from kindred_server.system.atomic import write_atomically
+from kindred_server.system.cache import Cache
+from kindred_server.system.progress import Progress
 
 _QUIET_SECONDS = 0.5
 _DEVICE_FOLDERS = (Path("/dev"), Path("/dev/fd"), Path("/proc/self/fd"))
@@ -47,19 +47,18 @@ def open_engine(
 ) -> Engine:
     """The caller saves the workspace once it has computed what it needs."""
     engine = Engine(root, overrides, Cache(enabled=not no_cache))
-    workspace = engine.workspace
-    workspace.refresh(progress)
-    if not workspace.files:
-        reasons = "".join(f" Skipped {path}: {reason}." for path, reason in list(workspace.skipped.items())[:5])
+    snapshot = engine.workspace.refresh(progress)
+    if not snapshot.files:
+        reasons = "".join(f" Skipped {path}: {reason}." for path, reason in list(snapshot.skipped.items())[:5])
         raise KindredError(
-            f"No Java source in {workspace.root}.{reasons} Name the project's folder with --root, "
+            f"No Java source in {snapshot.root}.{reasons} Name the project's folder with --root, "
             "and see that .gitignore and `exclude` in kindred.toml leave its sources in."
         )
     return engine
 
 
 def warn_of_skipped(engine: Engine) -> None:
-    for path, reason in engine.workspace.skipped.items():
+    for path, reason in engine.snapshot.skipped.items():
         click.echo(printable(f"Skipped {path}: {reason}"), err=True)
 
 

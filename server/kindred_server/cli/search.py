@@ -15,7 +15,7 @@ from kindred_server.cli.options import (
 )
 
 if TYPE_CHECKING:
-    from kindred_analysis.java.declarations import Level
+    from kindred_analysis.syntax.declarations import Level
 
 
 def search_options(default_unit: str) -> Callable[[F], F]:
@@ -70,18 +70,18 @@ def search(
     Example: kindred search "retry with backoff"
     """
     from kindred_server.cli.running import emit, open_engine, progress_bar, warn_of_skipped
+    from kindred_server.project.roots import find_root
     from kindred_server.reports.json import rankings_json
     from kindred_server.reports.text import rankings_text
-    from kindred_server.workspace.roots import find_root
 
     query, overrides = " ".join(words), library_overrides(libraries, no_libraries)
     with progress_bar() as progress:
         engine = open_engine(root or find_root(), progress, overrides, no_cache=no_cache)
         engine.workspace.save()
-        engine.searching.prepare(progress, level, method, language)
-        engine.prepare_libraries(progress)
+        engine.searching.prepare(engine.snapshot, progress, level, method, language)
+        engine.prepare_libraries(engine.snapshot, progress)
     warn_of_skipped(engine)
-    rankings = [(query, engine.search(query, level, top, method, language))]
-    if unknown := engine.searching.unknown_words(query, language):
+    rankings = [(query, engine.search(engine.snapshot, query, level, top, method, language))]
+    if unknown := engine.searching.unknown_words(engine.snapshot, query, language):
         click.echo(f"Not in the workspace's code: {', '.join(unknown)}.", err=True)
     emit(rankings_json(rankings) if output_format == "json" else rankings_text(rankings, engine.workspace.root))

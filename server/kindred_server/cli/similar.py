@@ -41,10 +41,10 @@ def similar(
     FILE:LINE is the innermost method or type there, and FILE is the file's main type.
     """
     from kindred_server.cli.running import emit, open_engine, progress_bar, warn_of_skipped
+    from kindred_server.engine.targets import Target
+    from kindred_server.project.roots import find_root
     from kindred_server.reports.json import rankings_json
     from kindred_server.reports.text import rankings_text
-    from kindred_server.workspace.roots import find_root
-    from kindred_server.workspace.targets import Target
 
     overrides = library_overrides(libraries, no_libraries)
     named = [Target.parse(target, root) for target in targets]
@@ -53,12 +53,12 @@ def similar(
             root or find_root([target.path for target in named]), progress, overrides, no_cache=no_cache
         )
         engine.workspace.save()
-        places = [target.find(engine.workspace) for target in named]
-        engine.ranking.prepare(progress, sorted({unit.level for _, unit in places}), method)
-        engine.prepare_libraries(progress)
+        places = [target.find(engine.snapshot) for target in named]
+        engine.ranking.prepare(engine.snapshot, progress, sorted({unit.level for _, unit in places}), method)
+        engine.prepare_libraries(engine.snapshot, progress)
         rankings = []
         for target, (file, unit) in zip(targets, places, strict=True):
-            rankings.append((target, engine.similar(file, unit, top, method)))
+            rankings.append((target, engine.similar(engine.snapshot, file, unit, top, method)))
             progress("Ranking", len(rankings), len(targets))
     warn_of_skipped(engine)
     emit(rankings_json(rankings) if output_format == "json" else rankings_text(rankings, engine.workspace.root))

@@ -7,7 +7,7 @@ from kindred_server.cli.options import format_option, output_option
 from kindred_server.cli.search import search_options
 
 if TYPE_CHECKING:
-    from kindred_analysis.java.declarations import Level
+    from kindred_analysis.syntax.declarations import Level
 
 
 @click.command(short_help="Link requirements, use cases and bug reports to code.")
@@ -31,16 +31,18 @@ def trace(
     A document is a text or Markdown file whose first line is its title. A folder means its files.
     """
     from kindred_server.cli.running import emit, open_engine, progress_bar, warn_of_skipped
+    from kindred_server.project.documents import read_documents
+    from kindred_server.project.roots import find_root
     from kindred_server.reports.text import printable
     from kindred_server.reports.traces import traces_csv, traces_json, traces_text
-    from kindred_server.workspace.documents import read_documents
-    from kindred_server.workspace.roots import find_root
 
     documents, skipped = read_documents(paths, output)
     with progress_bar() as progress:
         engine = open_engine(root or find_root(), progress, no_cache=no_cache)
         engine.workspace.save()
-        found = engine.searching.trace(list(documents.values()), level, top, method, language, progress)
+        found = engine.searching.trace(
+            engine.snapshot, list(documents.values()), level, top, method, language, progress
+        )
     warn_of_skipped(engine)
     for name, reason in skipped.items():
         click.echo(printable(f"Skipped {name}: {reason}"), err=True)

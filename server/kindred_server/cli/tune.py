@@ -31,22 +31,22 @@ def tune(root: Path | None, budget: float, seed: int, no_cache: bool) -> None:
     import threading
 
     from kindred_server.cli.running import emit, open_engine, progress_bar, warn_of_skipped
+    from kindred_server.engine import tuning
+    from kindred_server.project.roots import find_root
     from kindred_server.reports.text import printable
-    from kindred_server.workspace import tuner
-    from kindred_server.workspace.roots import find_root
-    from kindred_server.workspace.settings import SETTINGS_FILE
+    from kindred_server.settings.schema import SETTINGS_FILE
 
     with progress_bar() as progress:
         engine = open_engine(root or find_root(), progress, no_cache=no_cache)
         engine.workspace.save()
     warn_of_skipped(engine)
-    workspace, interrupted = engine.workspace, threading.Event()
-    current = tuner.Tuned(workspace.settings.topics, workspace.settings.index)
+    snapshot, interrupted = engine.snapshot, threading.Event()
+    current = tuning.Tuned(snapshot.settings.topics, snapshot.settings.index)
     usual_handler = signal.signal(signal.SIGINT, lambda *_: interrupted.set())
     try:
-        with tuner.parallel_mapper() as mapper:
-            *_, tuned = tuner.tune(
-                workspace.files,
+        with tuning.parallel_mapper() as mapper:
+            *_, tuned = tuning.tune(
+                snapshot.files,
                 budget,
                 seed=seed,
                 current=current,
@@ -54,12 +54,12 @@ def tune(root: Path | None, budget: float, seed: int, no_cache: bool) -> None:
                 stop=interrupted.is_set,
                 on_generation=_show,
             )
-            written = tuner.write_parameters(workspace.root, tuned)
+            written = tuning.write_parameters(snapshot.root, tuned)
     finally:
         signal.signal(signal.SIGINT, usual_handler)
     if interrupted.is_set():
         emit("Interrupted: this is the best so far.")
-    outcome = printable(f"Wrote {workspace.root / SETTINGS_FILE}.") if written else "Nothing was written."
+    outcome = printable(f"Wrote {snapshot.root / SETTINGS_FILE}.") if written else "Nothing was written."
     emit("\n".join([*tuned.notes, outcome]))
 
 

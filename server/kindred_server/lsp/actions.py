@@ -5,8 +5,8 @@ from functools import partial
 
 from lsprotocol import types
 
-from kindred_analysis.detection.reach import advise
 from kindred_analysis.findings import Finding
+from kindred_analysis.matching.reach import advise
 from kindred_analysis.members import Member, member_of
 from kindred_server.lsp import commands
 from kindred_server.lsp.cursor import Cursor
@@ -15,7 +15,7 @@ from kindred_server.lsp.editor import Editor
 from kindred_server.lsp.suppression import insertions
 from kindred_server.lsp.view import Occurrence
 from kindred_server.reports.text import printable
-from kindred_server.workspace.settings import SETTINGS_FILE
+from kindred_server.settings.schema import SETTINGS_FILE
 
 
 def actions_at(cursor: Cursor, params: types.CodeActionParams, editor: Editor) -> list[types.CodeAction]:

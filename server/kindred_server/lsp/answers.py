@@ -8,18 +8,18 @@ import msgspec
 from lsprotocol import types
 from pygls.exceptions import JsonRpcInvalidParams
 
-from kindred_analysis.detection.reach import advise
-from kindred_analysis.java.declarations import Level
+from kindred_analysis.matching.reach import advise
 from kindred_analysis.members import member_of
+from kindred_analysis.syntax.declarations import Level
 from kindred_server.errors import KindredError
 from kindred_server.lsp import commands
-from kindred_server.lsp.commands import Place, Query
+from kindred_server.lsp.commands import DocumentPosition, SearchText
 from kindred_server.lsp.cursor import Cursor
 from kindred_server.lsp.listings import Listing, finding_listing, item, listing, match_item
 from kindred_server.lsp.session import Session
 from kindred_server.lsp.view import Occurrence, locate
 from kindred_server.reports.wording import counted
-from kindred_server.workspace.settings import SETTINGS_FILE
+from kindred_server.settings.schema import SETTINGS_FILE
 
 T = TypeVar("T")
 
@@ -29,20 +29,22 @@ _LEVELS: tuple[Level, ...] = ("method", "type")
 
 
 def similar(session: Session, arguments: Sequence[Any]) -> list[Listing]:
-    cursor = _cursor(session, _argument(arguments, Place))
+    cursor = _cursor(session, _argument(arguments, DocumentPosition))
     unit = cursor.unit() or cursor.file.main_type()
     if unit is None:
         raise KindredError("Put the cursor in a method or a class.")
-    items = [match_item(cursor.view, match) for match in cursor.view.engine.similar(cursor.file, unit, _TOP)]
+    view = cursor.view
+    items = [match_item(view, match) for match in view.engine.similar(view.snapshot, cursor.file, unit, _TOP)]
     return [listing(f"Similar to {member_of(cursor.file, unit).short_symbol}", items)]
 
 
 def search(session: Session, arguments: Sequence[Any]) -> list[Listing]:
-    text = _argument(arguments, Query).text
+    text = _argument(arguments, SearchText).text
     found, failure = [], KindredError("There is no Java here to search.")
     for view in session.current_views():
         try:
-            found += [(view, m) for level in _LEVELS if view.files for m in view.engine.search(text, level, _TOP)]
+            for level in _LEVELS if view.files else ():
+                found += [(view, match) for match in view.engine.search(view.snapshot, text, level, _TOP)]
         except KindredError as error:
             failure = error
     if not found:
@@ -70,15 +72,15 @@ def topics(session: Session, arguments: Sequence[Any]) -> list[Listing]:
         )
         for view in session.current_views()
         if view.engine.topics.ready
-        for topic in view.engine.topics.topics()
+        for topic in view.engine.topics.topics(view.snapshot)
     ]
 
 
 def topic(session: Session, arguments: Sequence[Any]) -> list[Listing]:
-    cursor = _cursor(session, _argument(arguments, Place))
+    cursor = _cursor(session, _argument(arguments, DocumentPosition))
     unit, service = cursor.unit(), cursor.view.engine.topics
     around = [own for own in (unit, *cursor.file.enclosing(unit)) if own.level == "type"] if unit else []
-    found = service.describe(cursor.file, around[0]).topic if around and service.ready else None
+    found = service.describe(cursor.view.snapshot, cursor.file, around[0]).topic if around and service.ready else None
     if found is None:
         raise KindredError("No class with a topic is here. A small workspace has no topics.")
     return [listing(f"Topic: {found.label}", [item(cursor.view, member) for member in found.members])]
@@ -105,14 +107,14 @@ def compare(session: Session, arguments: Sequence[Any]) -> list[Listing]:
 
 def dismiss(session: Session, arguments: Sequence[Any]) -> list[Listing]:
     """All the declaration's findings, or a hint would take the warning's place."""
-    from kindred_server.workspace import settings_edits
+    from kindred_server.settings import editing
 
     cursor, (_, member) = _occurrence(session, arguments)
     if not cursor.view.is_project:
         raise KindredError(f"This file is in no open folder, so there is no {SETTINGS_FILE} to write.")
     for finding, own in cursor.view.occurrences[member.path]:
         if own == member:
-            settings_edits.dismiss(cursor.view.root, [other.symbol for other in finding.members])
+            editing.dismiss(cursor.view.root, [other.symbol for other in finding.members])
     session.inbox.post(cursor.view.root / SETTINGS_FILE)
     return []
 
@@ -151,7 +153,7 @@ def _argument(arguments: Sequence[Any], kind: type[T]) -> T:
         raise JsonRpcInvalidParams(f"This command takes one object, as docs/editors.md describes. {error}") from error
 
 
-def _cursor(session: Session, place: Place) -> Cursor:
+def _cursor(session: Session, place: DocumentPosition) -> Cursor:
     position = types.Position(line=place.position.line, character=place.position.character)
     if found := locate(session.current_views(), place.uri):
         return Cursor.at(*found, position)
@@ -159,7 +161,7 @@ def _cursor(session: Session, place: Place) -> Cursor:
 
 
 def _occurrence(session: Session, arguments: Sequence[Any]) -> tuple[Cursor, Occurrence]:
-    place = _argument(arguments, Place)
+    place = _argument(arguments, DocumentPosition)
     cursor = _cursor(session, place)
     found = [entry for entry in cursor.occurrences() if place.finding in (None, entry[0].id)]
     if not found:

@@ -2,16 +2,18 @@
 
 import logging
 from collections.abc import Callable
+from functools import partial
 from threading import Event, Lock, Thread
 
 from lsprotocol import types
 
+from kindred_server.engine.snapshot import Snapshot
 from kindred_server.errors import KindredError
 from kindred_server.lsp.editor import Editor
 from kindred_server.lsp.folder import Folder
 from kindred_server.lsp.inbox import Inbox, StoppedError
-from kindred_server.workspace.cache import digest
-from kindred_server.workspace.progress import Progress
+from kindred_server.system.cache import digest
+from kindred_server.system.progress import Progress
 
 _GIVE_WAY_SECONDS = 1.0
 _ROUTINE_NOTES = ("Libraries used:", "Parameters:")
@@ -30,7 +32,7 @@ class Background:
 
     def wake(self) -> None:
         """Each service tells for itself whether there is anything to redo."""
-        if not (self._engine.workspace.settings.background_tuning or self._is_tuning_asked):
+        if not (self._engine.snapshot.settings.background_tuning or self._is_tuning_asked):
             self._stop_tuning.set()
         if self._folder.view.files:
             self._models.request()
@@ -49,22 +51,22 @@ class Background:
         self._stop_tuning.set()
 
     def _fit_models(self) -> None:
-        from kindred_server.workspace.tuning import recall
+        from kindred_server.engine.background_tuning import recall
 
         if self._is_tuned is None:
-            self._is_tuned = not self._folder.scan or recall(self._engine)
+            self._is_tuned = not self._folder.scan or recall(self._engine, self._engine.snapshot)
         self._run("Finding topics", self._engine.topics.prepare)
         self._editor.refresh_lenses()
         self._editor.update_status()
         self._run("Preparing to find similar code", self._engine.ranking.prepare)
-        if not self._is_tuned and self._engine.workspace.settings.background_tuning:
+        if not self._is_tuned and self._engine.snapshot.settings.background_tuning:
             self._is_tuned = True  # Cancelled or failed, it is not tried again until the next start.
             self._tuning.request()
 
     def _index_libraries(self) -> None:
-        self._run("Indexing libraries", self._engine.prepare_libraries)
+        self._run("Indexing libraries", partial(self._engine.prepare_libraries, in_background=True))
         self._inbox.post()
-        fresh = [note for note in self._engine.notes() if note not in self._notes]
+        fresh = [note for note in self._engine.notes(self._engine.snapshot) if note not in self._notes]
         self._notes.update(fresh)
         for note in fresh:
             self._editor.log(note)
@@ -80,20 +82,20 @@ class Background:
         return True
 
     def _tune(self) -> None:
-        from kindred_server.workspace.tuning import tune_in_background
+        from kindred_server.engine.background_tuning import tune_in_background
 
         self._is_tuned, self._stop_tuning = True, Event()
         if self._stopped:
             return
         try:
             with self._editor.progress("Tuning", at_once=True, stop=self._stop_tuning) as report:
-                summary = tune_in_background(self._engine, report, self._stop_tuning)
+                summary = tune_in_background(self._engine, self._engine.snapshot, report, self._stop_tuning)
             (self._editor.show if self._is_tuning_asked else self._editor.log)(summary)
         finally:
             self._is_tuning_asked = False
         self._models.request()
 
-    def _run(self, title: str, work: Callable[[Progress], object]) -> None:
+    def _run(self, title: str, work: Callable[[Snapshot, Progress], object]) -> None:
         with self._editor.progress(title) as report:
 
             def progress(label: str, done: int, total: int) -> None:
@@ -103,7 +105,7 @@ class Background:
                     raise StoppedError
                 report(label, done, total)
 
-            work(progress)
+            work(self._engine.snapshot, progress)
 
 
 class _Job:

@@ -27,14 +27,14 @@ class Position(Struct):
     character: _Index
 
 
-class Place(Struct):
+class DocumentPosition(Struct):
     uri: str
     position: Position
     finding: str | None = None
     """Its id, for a declaration that is in several."""
 
 
-class Query(Struct):
+class SearchText(Struct):
     text: str
 
 

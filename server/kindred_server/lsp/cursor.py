@@ -6,8 +6,8 @@ from os.path import commonpath
 
 from lsprotocol import types
 
-from kindred_analysis.java.declarations import Files, JavaFile, Unit
 from kindred_analysis.members import Member
+from kindred_analysis.syntax.declarations import Files, JavaFile, Unit
 from kindred_server.lsp.positions import line_span
 from kindred_server.lsp.view import Occurrence, View
 

@@ -5,8 +5,8 @@ from contextlib import suppress
 
 from lsprotocol import types
 
-from kindred_analysis.detection.reach import advise
 from kindred_analysis.findings import Finding
+from kindred_analysis.matching.reach import advise
 from kindred_analysis.members import Member
 from kindred_server.errors import KindredError
 from kindred_server.lsp.editor import Editor
@@ -14,7 +14,7 @@ from kindred_server.lsp.inbox import Document, Inbox
 from kindred_server.lsp.view import View
 from kindred_server.reports.text import printable
 from kindred_server.reports.wording import message
-from kindred_server.workspace.settings import SETTINGS_FILE
+from kindred_server.settings.schema import SETTINGS_FILE
 
 SOURCE = "kindred"
 

@@ -14,7 +14,7 @@ from pygls.lsp.server import LanguageServer
 
 from kindred_server.lsp.positions import Positions
 from kindred_server.reports.text import printable
-from kindred_server.workspace.progress import Progress
+from kindred_server.system.progress import Progress
 
 _REPORT_SECONDS = 0.2
 _QUIET_SECONDS = 0.5

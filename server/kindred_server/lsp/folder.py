@@ -9,17 +9,17 @@ from typing import TYPE_CHECKING, Any
 
 from kindred_analysis.findings import Finding
 from kindred_analysis.members import Member
+from kindred_server.engine.engine import Engine
 from kindred_server.errors import KindredError
 from kindred_server.lsp.inbox import Document
 from kindred_server.lsp.options import Options
 from kindred_server.lsp.positions import Positions
 from kindred_server.lsp.view import Occurrence, View
-from kindred_server.workspace.engine import Engine
-from kindred_server.workspace.progress import Progress
-from kindred_server.workspace.settings import SETTINGS_FILE
+from kindred_server.settings.schema import SETTINGS_FILE
+from kindred_server.system.progress import Progress
 
 if TYPE_CHECKING:
-    from kindred_server.workspace.since import Baseline
+    from kindred_server.engine.since import Baseline
 
 _DECISIVE = (".java", SETTINGS_FILE, ".gitignore", "pom.xml", ".gradle", ".gradle.kts", ".versions.toml")
 
@@ -30,7 +30,7 @@ class Folder:
     def __init__(self, root: Path, positions: Positions, *, scan: bool) -> None:
         self.engine = Engine(root, scan=scan)
         self.scan = scan
-        self.view = View(self.engine, root, scan, positions)
+        self.view = View(self.engine, self.engine.snapshot, root, scan, positions)
         self.is_indexed = False
         self.bad_since = ""
         self._baseline: Baseline | None = None
@@ -38,17 +38,17 @@ class Folder:
 
     def is_affected_by(self, path: Path) -> bool:
         """Editors report a folder that was moved or deleted without the files in it."""
-        workspace = self.engine.workspace
-        root = next((root for root in (self.view.root, workspace.root) if path.is_relative_to(root)), None)
+        snapshot = self.engine.snapshot
+        root = next((root for root in (self.view.root, snapshot.root) if path.is_relative_to(root)), None)
         if root is None:
             return False
         name = path.relative_to(root).as_posix()
         if name.startswith(".git/"):
             return name == ".git/info/exclude" or (name in (".git/HEAD", ".git/logs/HEAD") and bool(self._baseline))
-        if name.endswith(_DECISIVE) or name == workspace.settings.libraries.classpath_file or os.path.isdir(path):  # noqa: PTH112
+        if name.endswith(_DECISIVE) or name == snapshot.settings.libraries.classpath_file or os.path.isdir(path):  # noqa: PTH112
             return True
         may_have_been_folder = path.suffix != ".class" and not os.path.lexists(path)
-        return may_have_been_folder and any(known.startswith(f"{name}/") for known in workspace.files)
+        return may_have_been_folder and any(known.startswith(f"{name}/") for known in snapshot.files)
 
     def refresh(self, overrides: Mapping[str, Any], since: str | None, progress: Progress) -> None:
         self.engine.workspace.overrides = overrides
@@ -62,22 +62,23 @@ class Folder:
 
     def update(self, documents: Mapping[str, Document], options: Options, progress: Progress) -> set[str]:
         """Returns the files whose diagnostics may have changed."""
-        old, workspace = self.view, self.engine.workspace
+        old = self.view
         problems = {SETTINGS_FILE: self._bad_settings} if self._bad_settings else {}
         if not self.is_indexed:
             self.view = replace(old, problems=problems)
             return set(problems)
         changed = {name for name in {*documents, *old.documents} if documents.get(name) is not old.documents.get(name)}
-        workspace.set_buffers({name: documents[name].text if name in documents else None for name in changed}, progress)
+        texts = {name: documents[name].text if name in documents else None for name in changed}
+        snapshot = self.engine.workspace.set_buffers(texts, progress)
         findings = self.engine.findings(progress)
         occurrences, regrouped = _reindexed(old, findings)
         new = self._new_members(findings)
-        problems |= workspace.skipped
+        problems |= snapshot.skipped
         self.view = replace(
             old,
             is_indexed=True,
             options=options,
-            files=workspace.files,
+            snapshot=snapshot,
             documents=documents,
             findings=tuple(findings),
             occurrences=occurrences,
@@ -93,7 +94,7 @@ class Folder:
     def _follow_git(self, since: str | None) -> None:
         baseline, self._baseline, self.bad_since = self._baseline, None, ""
         if since:
-            from kindred_server.workspace.since import Baseline
+            from kindred_server.engine.since import Baseline
 
             try:
                 if baseline and baseline.ref == since:

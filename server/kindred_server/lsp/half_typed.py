@@ -2,7 +2,7 @@
 
 import re
 
-from kindred_analysis.java.lexicon import COMMENT, LITERAL
+from kindred_analysis.syntax.lexicon import COMMENT, LITERAL
 from kindred_server.lsp.inbox import EditorState
 from kindred_server.lsp.view import View, locate
 

@@ -2,9 +2,9 @@
 
 from lsprotocol import types
 
-from kindred_analysis.detection.reach import advise
-from kindred_analysis.java.declarations import JavaFile, Unit
+from kindred_analysis.matching.reach import advise
 from kindred_analysis.members import Member, member_of
+from kindred_analysis.syntax.declarations import JavaFile, Unit
 from kindred_server.lsp.cursor import Cursor
 from kindred_server.lsp.markdown import Markdown
 from kindred_server.lsp.view import View
@@ -32,14 +32,15 @@ def hover_at(cursor: Cursor, markup: Markdown) -> types.Hover | None:
 def _topic_lines(view: View, file: JavaFile, unit: Unit, markup: Markdown) -> list[str]:
     if not view.engine.topics.ready:
         return []
-    about = view.engine.topics.describe(file, unit)
+    about = view.engine.topics.describe(view.snapshot, file, unit)
     mix = " · ".join(f"{label} ({share:.0%})" for label, share in about.mix)
     lists = {"Topics:": mix, "Keywords:": ", ".join(about.keywords)}
     return [f"{markup.strong(title)} {markup.text(text)}" for title, text in lists.items() if text]
 
 
 def _nearest_lines(view: View, file: JavaFile, unit: Unit, markup: Markdown) -> list[str]:
-    matches = view.engine.ranking.similar(file, unit, _NEAREST) if view.engine.ranking.ready else []
+    ranking = view.engine.ranking
+    matches = ranking.similar(view.snapshot, file, unit, _NEAREST) if ranking.is_ready(view.snapshot) else []
     links = [f"{_link(view, match.member, markup)} ({match.score:.2f})" for match in matches]
     return [f"{markup.strong('Nearest:')} {', '.join(links)}"] if links else []
 

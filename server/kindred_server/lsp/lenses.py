@@ -2,8 +2,8 @@
 
 from lsprotocol import types
 
-from kindred_analysis.detection.reach import advise
 from kindred_analysis.findings import Finding
+from kindred_analysis.matching.reach import advise
 from kindred_analysis.members import Member, member_of
 from kindred_server.lsp import commands
 from kindred_server.lsp.view import View
@@ -35,7 +35,7 @@ def _topic_lenses(view: View, name: str) -> list[types.CodeLens]:
     lenses = []
     for unit in file.units if topics.ready else ():
         if unit.level == "type" and (unit.parent < 0 or unit.end_line - unit.start_line >= _MIN_NESTED_LINES):
-            about = topics.describe(file, unit)
+            about = topics.describe(view.snapshot, file, unit)
             title, command = f"Keywords: {about.label}", commands.SIMILAR
             if about.topic:
                 title = f"Topic: {about.label} ({counted(len(about.topic.members), 'class', 'classes')})"

@@ -2,8 +2,8 @@
 
 import re
 
-from kindred_analysis.java.declarations import JavaFile, Unit
-from kindred_analysis.java.lexicon import COMMENT, LITERAL
+from kindred_analysis.syntax.declarations import JavaFile, Unit
+from kindred_analysis.syntax.lexicon import COMMENT, LITERAL
 
 _NOT_CODE = re.compile(rb"(%b)|%b" % (COMMENT, LITERAL))
 _EXISTING = re.compile(

@@ -9,15 +9,16 @@ from typing import TYPE_CHECKING, TypeAlias
 from lsprotocol import types
 
 from kindred_analysis.findings import Finding
-from kindred_analysis.java.declarations import Files
 from kindred_analysis.members import Member
+from kindred_analysis.syntax.declarations import Files
 from kindred_server.lsp.inbox import Document
 from kindred_server.lsp.options import Options
 from kindred_server.lsp.positions import Positions
 from kindred_server.lsp.uris import path_of
 
 if TYPE_CHECKING:
-    from kindred_server.workspace.engine import Engine
+    from kindred_server.engine.engine import Engine
+    from kindred_server.engine.snapshot import Snapshot
 
 Occurrence: TypeAlias = tuple[Finding, Member]
 
@@ -25,6 +26,7 @@ Occurrence: TypeAlias = tuple[Finding, Member]
 @dataclass(frozen=True, slots=True)
 class View:
     engine: "Engine"
+    snapshot: "Snapshot"
     root: Path
     """As the editor spells it, which may be through a link."""
     is_project: bool
@@ -32,7 +34,6 @@ class View:
     positions: Positions
     is_indexed: bool = False
     options: Options = field(default_factory=Options)
-    files: Files = field(default_factory=dict)
     documents: Mapping[str, Document] = field(default_factory=dict)
     """The open ones, keyed like `files`."""
     findings: tuple[Finding, ...] = ()
@@ -43,8 +44,12 @@ class View:
     problems: Mapping[str, str] = field(default_factory=dict)
     """Why a file was skipped, or what is wrong with the settings."""
 
+    @property
+    def files(self) -> Files:
+        return self.snapshot.files
+
     def warns(self, finding: Finding, member: Member) -> bool:
-        is_sure = finding.confidence >= self.engine.workspace.settings.min_confidence
+        is_sure = finding.confidence >= self.snapshot.settings.min_confidence
         return is_sure and (self.new is None or member in self.new)
 
     def shown_in(self, name: str) -> list[Occurrence]:
@@ -68,7 +73,7 @@ class View:
         """Characters of a line, counted as the analysis does: without a byte order mark."""
         if line == 0 and name in self.documents and (text := self.documents[name].text).startswith("\ufeff"):
             return self.positions.range(line, text, start + 1, end + 1)
-        return self._range(self._text(name), line, start, end)
+        return self._range(self.files[name].text, line, start, end)
 
     def code(self, member: Member) -> str:
         return "\n".join(_lines(self._source(member))[member.start_line - 1 : member.end_line])
@@ -78,11 +83,9 @@ class View:
         return self.positions.range(line, text, start, end)
 
     def _source(self, member: Member) -> bytes:
-        return self._text(member.path) if member.library is None else self.engine.source_of(member).encode()
-
-    def _text(self, name: str) -> bytes:
-        """A ranking may be an edit ahead of this view, and name a file that it lacks."""
-        return self.files[name].text if name in self.files else b""
+        if member.library is None:
+            return self.files[member.path].text
+        return self.engine.source_of(self.snapshot, member).encode()
 
 
 @lru_cache(maxsize=4096)

@@ -21,8 +21,8 @@ from kindred_server.lsp.inbox import Document, EditorState, Inbox, StoppedError
 from kindred_server.lsp.uris import path_of
 from kindred_server.lsp.view import View
 from kindred_server.reports.wording import counted
-from kindred_server.workspace.cache import Cache
-from kindred_server.workspace.settings import SETTINGS_FILE
+from kindred_server.settings.schema import SETTINGS_FILE
+from kindred_server.system.cache import Cache
 
 _PAUSE_SECONDS = 0.3
 """Saving and background work wait for a pause this long, and so for the first warnings."""
@@ -31,7 +31,7 @@ _HOLD_SECONDS = 3.0
 
 
 @dataclass(slots=True)
-class _Entry:
+class _OpenFolder:
     folder: Folder
     publisher: Publisher
     background: Background
@@ -43,7 +43,7 @@ class _Entry:
 class Writer:
     def __init__(self, editor: Editor, inbox: Inbox, command_line: Mapping[str, Any]) -> None:
         self._editor, self._inbox, self._command_line = editor, inbox, command_line
-        self._entries: dict[tuple[Path, bool], _Entry] = {}
+        self._entries: dict[tuple[Path, bool], _OpenFolder] = {}
         self._state = EditorState()
         self._homes: dict[str, tuple[tuple[Path, bool], str] | None] = {}
         self._told: set[str] = set()
@@ -103,7 +103,7 @@ class Writer:
         if all(entry.publisher.publish_closed(entry.folder.view) for entry in self._entries.values()):
             self._editor.update_status(publishing=False)
 
-    def _update(self, entry: _Entry, stale: bool) -> None:
+    def _update(self, entry: _OpenFolder, stale: bool) -> None:
         folder, old = entry.folder, entry.folder.view
         is_first = folder.scan and not folder.is_indexed and not old.problems
         with self._editor.progress("Indexing", at_once=is_first) as report:
@@ -113,11 +113,10 @@ class Writer:
                     raise StoppedError
                 report(label, done, total)
 
-            settings = folder.engine.workspace.settings
             if stale:
                 folder.refresh(self._state.options.overrides(self._command_line), self._state.options.since, progress)
             entry.publisher.mark(folder.update(entry.documents, self._state.options, progress))
-        if old.options != folder.view.options or settings != folder.engine.workspace.settings:
+        if old.options != folder.view.options or old.snapshot.settings != folder.view.snapshot.settings:
             entry.publisher.mark(folder.view.occurrences)
         entry.has_chores |= folder.is_indexed and (stale or (not old.files and bool(folder.view.files)))
         self._tell_of_problems(old, folder.view)
@@ -142,9 +141,9 @@ class Writer:
                 self._tell_once(f"{key[0]} is not a folder, so it is not analysed.", types.MessageType.Warning)
         self._entries = entries
 
-    def _new_entry(self, root: Path, scan: bool) -> _Entry:
+    def _new_entry(self, root: Path, scan: bool) -> _OpenFolder:
         folder = Folder(root, self._editor.positions, scan=scan)
-        return _Entry(folder, Publisher(self._editor, self._inbox), Background(folder, self._editor, self._inbox))
+        return _OpenFolder(folder, Publisher(self._editor, self._inbox), Background(folder, self._editor, self._inbox))
 
     def _home_of(self, uri: str, state: EditorState) -> tuple[tuple[Path, bool], str] | None:
         """The folder that analyses a document, and its name there."""

@@ -3,17 +3,17 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from kindred_analysis.detection.reach import advise
 from kindred_analysis.findings import Finding
-from kindred_analysis.java.declarations import JavaFile, Level, Unit
+from kindred_analysis.matching.reach import advise
 from kindred_analysis.members import Match, Member, member_of
+from kindred_analysis.syntax.declarations import JavaFile, Level, Unit
+from kindred_server.engine.engine import Engine
+from kindred_server.engine.reading import parse_sources
+from kindred_server.engine.since import Baseline
 from kindred_server.errors import KindredError
 from kindred_server.reports.checking import check_report
 from kindred_server.reports.text import printable
 from kindred_server.reports.wording import counted, message
-from kindred_server.workspace.engine import Engine
-from kindred_server.workspace.reading import parse_sources
-from kindred_server.workspace.since import Baseline
 
 _MAX_FINDINGS = 10
 _MAX_MEMBERS = 3
@@ -23,7 +23,7 @@ _DRAFT = "KindredDraft.java"
 
 
 def search(engine: Engine, description: str, level: Level, top: int) -> str:
-    return _text(_matches(engine.search(description, level, top)) or ["No match. Try other words."])
+    return _text(_matches(engine.search(engine.snapshot, description, level, top)) or ["No match. Try other words."])
 
 
 def existing(engine: Engine, code: str, top: int) -> str:
@@ -36,7 +36,7 @@ def existing(engine: Engine, code: str, top: int) -> str:
         engine.workspace.set_buffers({draft.path: None})
     verdicts: defaultdict[Member, list[str]] = defaultdict(list)
     for finding in findings:
-        for member in finding.own_members if finding.confidence >= engine.workspace.settings.min_confidence else ():
+        for member in finding.own_members if finding.confidence >= engine.snapshot.settings.min_confidence else ():
             others = advise(finding, member).others if member.path == draft.path else ()
             if saved := [other for other in others if other.path != draft.path]:
                 verdicts[member] += _grounds(finding, saved[:top])
@@ -46,8 +46,8 @@ def existing(engine: Engine, code: str, top: int) -> str:
         if grounds := verdicts.get(member_of(draft, unit)):
             lines += [f"`{unit.name}` already exists:", *grounds]
         else:
-            engine.ranking.prepare(levels=[unit.level])
-            closest = _matches(engine.similar(draft, unit, top))
+            engine.ranking.prepare(engine.snapshot, levels=[unit.level])
+            closest = _matches(engine.similar(engine.snapshot, draft, unit, top))
             caution = " The closest code, which may or may not do its job:" if closest else ""
             lines += [f"`{unit.name}`: no sure duplicate.{caution}", *closest]
     if rest := units[_MAX_DRAFTS:]:
@@ -69,7 +69,8 @@ def changes(engine: Engine, since: str | None, paths: Sequence[str]) -> str:
         lines += _grounds(finding, advice.others[:_MAX_MEMBERS])
     if len(report.findings) > _MAX_FINDINGS:
         lines.append(f"These are the {_MAX_FINDINGS} largest. Name `paths` to see others.")
-    notes = [note for note in report.notes if note not in engine.notes()]  # The engine's are the same every time.
+    routine = engine.notes(engine.snapshot)  # They are the same every time.
+    notes = [note for note in report.notes if note not in routine]
     notes += [f"Skipped {path}: {reason}" for path, reason in report.skipped.items()]
     return _text(lines + notes[:_MAX_FINDINGS])
 

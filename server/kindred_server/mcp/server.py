@@ -10,9 +10,9 @@ from mcp.server.mcpserver import MCPServer
 from mcp.types import ToolAnnotations
 from pydantic import Field
 
+from kindred_server.engine.engine import Engine
 from kindred_server.mcp import answers
 from kindred_server.mcp.session import Session
-from kindred_server.workspace.engine import Engine
 
 _INSTRUCTIONS = (
     "Kindred knows this project's Java and its libraries. Before you write a helper method or a class, call "

@@ -7,9 +7,10 @@ from contextlib import suppress
 
 from mcp.server.mcpserver.exceptions import ToolError
 
+from kindred_server.engine.engine import Engine
+from kindred_server.engine.snapshot import Snapshot
 from kindred_server.errors import KindredError
 from kindred_server.reports.text import printable
-from kindred_server.workspace.engine import Engine
 
 LIBRARY_PATIENCE_SECONDS = 25.0
 """Clients give up on a call after a minute or so, and indexing libraries for the first time can take longer."""
@@ -26,13 +27,12 @@ class Session:
 
     def answer(self, question: Callable[[], str]) -> str:
         """The SDK gives each call a thread, and the engine takes one writer at a time."""
-        workspace = self._engine.workspace
         with self._lock:
             try:
-                workspace.refresh(self._go_on)
-                if not workspace.files:
-                    raise KindredError(f"No Java source in {workspace.root}. Start `kindred mcp` with --root.")
-                caveat = self._await_libraries()
+                snapshot = self._engine.workspace.refresh(self._go_on)
+                if not snapshot.files:
+                    raise KindredError(f"No Java source in {snapshot.root}. Start `kindred mcp` with --root.")
+                caveat = self._await_libraries(snapshot)
                 return f"{question()}\n{caveat}".rstrip()
             except (KindredError, OSError) as error:
                 raise ToolError(printable(str(error))) from error
@@ -57,20 +57,20 @@ class Session:
         if self._closed:
             raise KindredError("The server is stopping.")
 
-    def _await_libraries(self) -> str:
+    def _await_libraries(self, snapshot: Snapshot) -> str:
         """Returns what the agent must be told if they are not there."""
         if not (self._indexing and self._indexing.is_alive()):
             self._deadline = time.monotonic() + LIBRARY_PATIENCE_SECONDS
-            self._indexing = threading.Thread(target=self._prepare_libraries)
+            self._indexing = threading.Thread(target=self._prepare_libraries, args=[snapshot])
             self._indexing.start()
         self._indexing.join(max(self._deadline - time.monotonic(), 0))
         if self._indexing.is_alive():
             return "Libraries are still being indexed, and were left out. Ask again shortly to include them."
         return self._library_trouble
 
-    def _prepare_libraries(self) -> None:
+    def _prepare_libraries(self, snapshot: Snapshot) -> None:
         try:
-            self._engine.prepare_libraries(self._go_on)
+            self._engine.prepare_libraries(snapshot, self._go_on, in_background=True)
             self._library_trouble = ""
         except (KindredError, OSError) as error:
             self._library_trouble = printable(f"Libraries were left out. {error}")

@@ -1,8 +1,9 @@
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from kindred_analysis.findings import Finding
-from kindred_analysis.java.declarations import ACCESS_ORDER
 from kindred_analysis.members import Member
+from kindred_analysis.syntax.declarations import ACCESS_ORDER
 
 
 @dataclass(frozen=True, slots=True)
@@ -10,7 +11,7 @@ class CheckReport:
     """What `kindred check` found, before any format."""
 
     files: int
-    skipped: dict[str, str]
+    skipped: Mapping[str, str]
     findings: list[Finding]
     hidden: int = 0
     """Findings below the chosen confidence."""

@@ -1,8 +1,8 @@
 """Picks the writer of a `check` report. Each is imported when it is asked for."""
 
+from kindred_server.engine.engine import Engine
 from kindred_server.reports.check_report import CheckReport
-from kindred_server.workspace.engine import Engine
-from kindred_server.workspace.progress import Progress
+from kindred_server.system.progress import Progress
 
 
 def render(output_format: str, report: CheckReport, engine: Engine, progress: Progress) -> str:

@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Any, get_args
 from urllib.parse import quote
 
-from kindred_analysis.detection.reach import advise
 from kindred_analysis.findings import Finding, FindingKind, finding_id
+from kindred_analysis.matching.reach import advise
 from kindred_analysis.members import Member
 from kindred_server.reports.check_report import CheckReport
 from kindred_server.reports.json import dumps

@@ -7,10 +7,10 @@ from click import style
 
 from kindred_analysis.members import Member, member_of
 from kindred_analysis.topics.corpus import MIN_CLASSES
+from kindred_server.engine.topics import ClassTopics, Topic
 from kindred_server.reports.json import dumps, member_json
 from kindred_server.reports.text import member_line, printable
 from kindred_server.reports.wording import counted
-from kindred_server.workspace.topics import ClassTopics, Topic
 
 _SHOWN_CLASSES = 8
 

@@ -7,10 +7,10 @@ from pathlib import Path
 
 from click import style
 
+from kindred_server.engine.search import Trace
 from kindred_server.reports.json import dumps, match_json
 from kindred_server.reports.text import printable, rankings_text
 from kindred_server.reports.wording import counted
-from kindred_server.workspace.searching import Trace
 
 _COLUMNS = ("document", "plausible", "rank", "score", "symbol", "path", "line", "end_line", "evidence")
 _FORMULA_STARTS = tuple("=+-@＝＋－＠")

@@ -5,11 +5,11 @@ from functools import lru_cache
 from itertools import permutations
 from typing import NamedTuple
 
-from kindred_analysis.java.declarations import JavaFile
-from kindred_analysis.java.lexicon import PRIMITIVES
+from kindred_analysis.features.signals import plain_type
 from kindred_analysis.libraries.index import Catalogue
 from kindred_analysis.libraries.signatures import ANYTHING, Signature, element_of
-from kindred_analysis.terms.signals import plain_type
+from kindred_analysis.syntax.declarations import JavaFile
+from kindred_analysis.syntax.lexicon import PRIMITIVES
 
 UNKNOWN = "?"
 

@@ -6,14 +6,14 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from kindred_analysis.features.background import rarity
+from kindred_analysis.features.signals import api_columns
+from kindred_analysis.features.words import stems
 from kindred_analysis.libraries.index import Entry
 from kindred_analysis.libraries.matching.candidates import Candidates
 from kindred_analysis.libraries.matching.model import Model
 from kindred_analysis.libraries.matching.signals import Signals
 from kindred_analysis.libraries.matching.subjects import foreign_types, is_utility
-from kindred_analysis.terms.background import rarity
-from kindred_analysis.terms.signals import api_columns
-from kindred_analysis.terms.words import stems
 
 _COMMONEST_TYPES = frozenset(("String", "Object", "int", "long", "boolean", "void"))
 _FILLERS = frozenset(stems("calculate compute convert do fast helper impl internal my quick safe simple util"))

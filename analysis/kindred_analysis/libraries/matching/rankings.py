@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable
 
 import numpy as np
 
-from kindred_analysis.java.declarations import JavaFile, Level, Unit
 from kindred_analysis.libraries.descriptions import Field, count_words, side_by_side, summary_of, weigh
 from kindred_analysis.libraries.index import Trait
 from kindred_analysis.libraries.matching.candidates import Candidates, gather
@@ -13,6 +12,7 @@ from kindred_analysis.libraries.matching.reasons import reasons, shared_words
 from kindred_analysis.libraries.matching.shelf import FOR_RANKING, Shelf
 from kindred_analysis.libraries.matching.signals import Pairs, Values
 from kindred_analysis.members import Match
+from kindred_analysis.syntax.declarations import JavaFile, Level, Unit
 
 _EVEN_RANK, _RANK_SPREAD = 15.0, 2.5
 """Chosen so that a true match scores about as a re-implementation in the workspace does, and chance ones below."""

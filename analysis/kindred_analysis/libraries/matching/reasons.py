@@ -1,9 +1,9 @@
 """Says, in words that a person can check, why a library's method was proposed."""
 
+from kindred_analysis.features.words import content_words, stem, stems
 from kindred_analysis.libraries.descriptions import summary_of
 from kindred_analysis.libraries.matching.candidates import Candidates
 from kindred_analysis.members import Member
-from kindred_analysis.terms.words import content_words, stem, stems
 
 _SHOWN_WORDS = 4
 _NOTABLE_ALIGNMENT = 0.6

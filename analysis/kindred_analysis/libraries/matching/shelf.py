@@ -9,12 +9,12 @@ from msgspec.structs import replace
 from numpy.typing import NDArray
 from scipy.sparse import vstack
 
-from kindred_analysis.java.declarations import JavaFile, Level
+from kindred_analysis.features.counts import Matrix
 from kindred_analysis.libraries.index import LibraryIndex, Trait
 from kindred_analysis.libraries.matching.calling import Types
 from kindred_analysis.libraries.matching.signals import Pairs
 from kindred_analysis.members import Member
-from kindred_analysis.terms.counts import Matrix
+from kindred_analysis.syntax.declarations import JavaFile, Level
 
 _MIN_SHARE = 0.125
 _USE_BONUS = 0.3

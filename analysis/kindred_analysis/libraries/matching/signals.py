@@ -10,13 +10,13 @@ from rapidfuzz.distance import Indel
 from rapidfuzz.process import cpdist
 from scipy.sparse import csr_array
 
+from kindred_analysis.features.counts import COLUMN_BITS, COLUMNS, Matrix, row_of_entries
+from kindred_analysis.features.words import STOP_WORDS, split_words
 from kindred_analysis.index.postings import common
 from kindred_analysis.libraries.descriptions import COMPARED, NEGATIONS, Field
 from kindred_analysis.libraries.index import Entry, Trait
 from kindred_analysis.libraries.matching.calling import Fit, Types
 from kindred_analysis.libraries.matching.subjects import Subjects
-from kindred_analysis.terms.counts import COLUMN_BITS, COLUMNS, Matrix, row_of_entries
-from kindred_analysis.terms.words import STOP_WORDS, split_words
 
 Values: TypeAlias = NDArray[np.float64]
 Signals: TypeAlias = dict[str, Values]

@@ -5,18 +5,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from kindred_analysis.detection.facts import free_variables
-from kindred_analysis.detection.quiet_units import declaration_rules
-from kindred_analysis.java.declarations import JavaFile, Unit
-from kindred_analysis.java.layout import is_test
-from kindred_analysis.java.lexicon import COMMENT, KEYWORDS, LITERAL
+from kindred_analysis.features.background import platform_names
+from kindred_analysis.features.tokens import CODE, tokenize
 from kindred_analysis.libraries.bodies import Bodies, read_bodies
 from kindred_analysis.libraries.descriptions import Descriptions, describe
 from kindred_analysis.libraries.index import Entry
 from kindred_analysis.libraries.matching.calling import Types
 from kindred_analysis.libraries.signatures import Signature, erased_signature
-from kindred_analysis.terms.background import platform_names
-from kindred_analysis.terms.tokens import CODE, tokenize
+from kindred_analysis.matching.facts import free_variables
+from kindred_analysis.matching.quiet_units import declaration_rules
+from kindred_analysis.syntax.declarations import JavaFile, Unit
+from kindred_analysis.syntax.layout import is_test
+from kindred_analysis.syntax.lexicon import COMMENT, KEYWORDS, LITERAL
 
 Method = tuple[JavaFile, Unit]
 

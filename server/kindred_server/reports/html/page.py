@@ -10,13 +10,13 @@ from jinja2 import Environment, StrictUndefined
 
 from kindred_analysis.findings import Finding
 from kindred_analysis.members import Member
+from kindred_server.engine.engine import Engine
 from kindred_server.reports.check_report import CheckReport
 from kindred_server.reports.html.chart import Home, chart
-from kindred_server.reports.html.listing import Listing
+from kindred_server.reports.html.excerpt import Excerpt
 from kindred_server.reports.text import printable
 from kindred_server.reports.wording import counted, headline
-from kindred_server.workspace.engine import Engine
-from kindred_server.workspace.progress import Progress, no_progress
+from kindred_server.system.progress import Progress, no_progress
 
 MAX_LISTINGS = 8
 """A finding's further members are named, without their code."""
@@ -58,20 +58,20 @@ def _in_reading_order(finding: Finding, new: frozenset[Member]) -> list[Member]:
 
 def _homes(findings: Sequence[Finding], engine: Engine, progress: Progress) -> dict[Member, Home]:
     if findings:
-        engine.topics.prepare(progress)
+        engine.topics.prepare(engine.snapshot, progress)
     homes, by_type = {}, {}
     for member in (member for finding in findings for member in finding.own_members):
-        file = engine.workspace.files[member.path]
+        file = engine.snapshot.files[member.path]
         outermost = next(unit for unit in file.units if unit.start_line <= member.line <= unit.end_line)
         if (key := (file.path, outermost.start)) not in by_type:
-            topic = engine.topics.describe(file, outermost).label if outermost.level == "type" else ""
+            topic = engine.topics.describe(engine.snapshot, file, outermost).label if outermost.level == "type" else ""
             by_type[key] = Home(file.package or "(default package)", topic or "(no topic)")
         homes[member] = by_type[key]
     return homes
 
 
 def _data(finding: Finding, members: list[Member], homes: dict[Member, Home], engine: Engine) -> dict[str, Any]:
-    listings = [Listing(member, engine.source_of(member)) for member in members[:MAX_LISTINGS]]
+    listings = [Excerpt(member, engine.source_of(engine.snapshot, member)) for member in members[:MAX_LISTINGS]]
     # Between two ways of writing one thing, nearly every token differs.
     reference = listings[0] if finding.kind == "copy" else None
     return {

@@ -1,0 +1,31 @@
+"""Turns groups into findings."""
+
+from kindred_analysis.findings import Finding, finding_id
+from kindred_analysis.matching.evidence import Evidence, explain
+from kindred_analysis.matching.grouping import Group, unit_at
+from kindred_analysis.members import member_of
+from kindred_analysis.syntax.declarations import Files
+
+COPY_ALIGNMENT = 0.75
+"""From this share of aligned tokens up, a match is called a copy."""
+
+
+def describe(groups: list[Group], files: Files) -> list[Finding]:
+    pairs = [(unit_at(group.representative, files), unit_at(group.closest, files)) for group in groups]
+    return [_finding(group, evidence, files) for group, evidence in zip(groups, explain(pairs), strict=True)]
+
+
+def _finding(group: Group, evidence: Evidence, files: Files) -> Finding:
+    members = tuple(member_of(*unit_at(place, files)) for place in group.places)
+    shares = sorted(link.alignment for link in group.others.values())
+    is_copy = shares[len(shares) // 2] >= COPY_ALIGNMENT
+    span = "-".join(dict.fromkeys(str(int(100 * share)) for share in (shares[0], shares[-1])))
+    aligned = (f"{span}% of the tokens align, variable names and literals aside",)
+    return Finding(
+        id=finding_id(members),
+        kind="copy" if is_copy else "reimplementation",
+        confidence=group.confidence,
+        members=members,
+        evidence=(*aligned, *evidence.sentences) if is_copy or not evidence.sentences else evidence.sentences,
+        terms=evidence.terms,
+    )

@@ -1,0 +1,116 @@
+"""Rules that keep a declaration out of every finding. docs/findings.md explains each under the same name."""
+
+import re
+from collections.abc import Callable
+
+import numpy as np
+from numpy.typing import NDArray
+
+from kindred_analysis.matching.facts import Fact, Facts
+from kindred_analysis.syntax.declarations import JavaFile, Unit
+from kindred_analysis.syntax.layout import is_generated, is_test
+
+MIN_METHOD_TOKENS = 36
+MIN_TYPE_TOKENS = 120
+
+_SUPPRESSION = re.compile(rb'SuppressWarnings\s*\([^()]*"kindred"')
+_CONVENTIONS = frozenset(
+    """equals hashCode toString compareTo clone finalize readObject writeObject readResolve writeReplace
+    readExternal writeExternal writeToParcel createFromParcel""".split()
+)
+_WIRING = frozenset(("@Bean", "@Provides", "@Produces", "@Binds", "@ChangeSet", "@Execution"))
+_MIGRATION = re.compile(r"V\d[\d_]*__\w+")
+_MIGRATION_TYPES = frozenset(("BaseJavaMigration", "JavaMigration", "Migration", "CustomTaskChange"))
+_ENDPOINT = re.compile(r"@(?:\w+Mapping|GET|POST|PUT|DELETE|PATCH|Transactional)")
+_CRUD_OWNERS = frozenset(("@RestController", "@Controller", "@Service", "@Repository"))
+_CRUD_VERB = re.compile(r"(?:create|add|save|get|find|list|update|delete|remove)(?![a-z])")
+_ACCESSOR = re.compile(r"(?:get|set|is|has|with)[A-Z]")
+
+
+def _suppressed(file: JavaFile, unit: Unit) -> bool:
+    return "@SuppressWarnings" in unit.modifiers and bool(_SUPPRESSION.search(file.header(unit)))
+
+
+def _deprecated(file: JavaFile, unit: Unit) -> bool:
+    return "@Deprecated" in unit.modifiers or file.text.find(b"@deprecated", unit.doc_start, unit.start) >= 0
+
+
+def _generated(file: JavaFile, unit: Unit) -> bool:
+    return "@Generated" in unit.modifiers
+
+
+def _convention(file: JavaFile, unit: Unit) -> bool:
+    return unit.name in _CONVENTIONS and "static" not in unit.modifiers
+
+
+def _framework_ritual(file: JavaFile, unit: Unit) -> bool:
+    if unit.level == "method":
+        return not _WIRING.isdisjoint(unit.modifiers)
+    return bool(_MIGRATION.fullmatch(unit.name)) or not _MIGRATION_TYPES.isdisjoint(unit.supertypes)
+
+
+DECLARATION_RULES: dict[str, Callable[[JavaFile, Unit], bool]] = {
+    "suppressed": _suppressed,
+    "deprecated": _deprecated,
+    "generated": _generated,
+    "object-convention": _convention,
+    "framework-ritual": _framework_ritual,
+}
+
+
+def declaration_rules(file: JavaFile, *, include_tests: bool) -> list[str | None]:
+    """For each unit, the rule that silences it before its body is read. A rule covers what is nested too."""
+    whole = "generated" if is_generated(file) else "test" if not include_tests and is_test(file) else None
+    found: list[str | None] = []
+    for unit in file.units:
+        rule = found[unit.parent] if unit.parent >= 0 else whole
+        if rule is None:
+            for name, applies in DECLARATION_RULES.items():
+                if applies(file, unit):
+                    rule = name
+                    break
+        found.append(rule)
+    return found
+
+
+def body_rules(methods: list[tuple[JavaFile, Unit]], facts: Facts) -> dict[str, NDArray[np.bool_]]:
+    """For each rule, which of the methods it silences."""
+
+    def where(test: Callable[[Unit, Unit], object]) -> NDArray[np.bool_]:
+        owners = (file.units[unit.parent] if unit.parent >= 0 else unit for file, unit in methods)
+        return np.array([bool(test(unit, owner)) for (_, unit), owner in zip(methods, owners, strict=True)], bool)
+
+    tokens, statements, calls = facts[:, Fact.TOKENS], facts[:, Fact.STATEMENTS], facts[:, Fact.CALLS]
+    branches, values = facts[:, Fact.BRANCHES], facts[:, Fact.LITERALS] + facts[:, Fact.CONSTANTS]
+    computes = (facts[:, Fact.LOOPS] > 0) | (facts[:, Fact.ARITHMETIC] > 1)
+    plain = ~computes & (branches <= 2)
+    copies_fields = (facts[:, Fact.ACCESSOR_CALLS] >= 0.7 * calls) & (calls >= 4) & (branches * 3 <= calls)
+    of_project = facts[:, Fact.FOREIGN] + facts[:, Fact.FOREIGN_SIGNATURE] > 0
+    cases = facts[:, Fact.CASES]
+    is_straight = (facts[:, Fact.LOOPS] == 0) & (branches <= 1)
+    is_filled = (values >= 6) & (values * 7 >= tokens) & (facts[:, Fact.ARITHMETIC] * 4 <= values)
+    is_lookup = (cases >= 3) & ((cases * 12 >= tokens) | (calls + facts[:, Fact.ARITHMETIC] == 0))
+    return {
+        "accessor": plain & (statements <= 4) & (calls <= 3) & (facts[:, Fact.STATE] > 0) & where(_is_accessor),
+        "data-class": ~computes & where(_fills_object),
+        "field-mapper": ~computes & copies_fields & of_project,
+        "framework-ritual": plain & where(_is_crud),
+        "literal-table": (is_straight & (is_filled | is_lookup)) | (is_filled & (values >= 40) & (branches <= 2)),
+        "too-small": tokens < MIN_METHOD_TOKENS,
+    }
+
+
+def _is_accessor(unit: Unit, owner: Unit) -> object:
+    return _ACCESSOR.match(unit.name)
+
+
+def _fills_object(unit: Unit, owner: Unit) -> object:
+    return unit.kind == "constructor" or (
+        owner.name.endswith("Builder") and (unit.name == "build" or unit.returns.startswith(owner.name))
+    )
+
+
+def _is_crud(unit: Unit, owner: Unit) -> object:
+    return any(map(_ENDPOINT.fullmatch, unit.modifiers)) or (
+        unit.access == "public" and _CRUD_VERB.match(unit.name) and not _CRUD_OWNERS.isdisjoint(owner.modifiers)
+    )

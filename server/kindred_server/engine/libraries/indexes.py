@@ -1,0 +1,101 @@
+"""Keeps each library's index in the machine's cache, under a hash of the library's content."""
+
+import os
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from msgspec import Struct
+from xxhash import xxh3_128
+
+from kindred_analysis.libraries.index import Catalogue, LibraryIndex
+from kindred_server.project.archives import open_archive
+from kindred_server.project.sources import list_sources
+from kindred_server.system.cache import Cache, code_version, digest
+from kindred_server.system.decoding import UnreadableError
+from kindred_server.system.progress import Progress
+from kindred_server.system.stamps import stamp_of
+
+
+class Survey(Struct, frozen=True, array_like=True):
+    content: str
+    """A hash."""
+    packages: frozenset[str]
+    """Going by its folders."""
+
+
+class _Stored(Struct, array_like=True):
+    catalogue: Catalogue
+    skipped: dict[str, str]
+
+
+@dataclass(frozen=True, slots=True)
+class Library:
+    key: str
+    path: Path
+    index: LibraryIndex
+    skipped: dict[str, str]
+
+
+class LibraryIndexes:
+    """Its methods raise `UnreadableError` for a path that is no library."""
+
+    def __init__(self, cache: Cache) -> None:
+        self.cache = cache
+        self._surveys: dict[str, Survey] = {}
+        self._opened: dict[Path, Library] = {}
+
+    def survey(self, path: Path) -> Survey:
+        """Reads the library only if its files' sizes or times have changed."""
+        try:
+            files = list_sources(path, ()).found if path.is_dir() else {"": path.stat()}
+        except OSError as error:
+            raise UnreadableError(f"cannot be read: {error.strerror}") from error
+        stamps = {name: stamp_of(status) for name, status in files.items()}
+        if not all(stamps.values()):
+            return _survey(path)
+        key = digest("library survey", code_version(), os.fsencode(path), stamps)
+        if key not in self._surveys:
+            stored = self.cache.load(key, Survey)
+            self._surveys[key] = stored[0] if stored else _survey(path)
+            if not stored:
+                self.cache.save(key, self._surveys[key])
+        return self._surveys[key]
+
+    def open(self, name: str, path: Path, progress: Progress, *, in_background: bool = False) -> Library:
+        key = digest("library", code_version("matching", "libraries"), self.survey(path).content)
+        if path not in self._opened or self._opened[path].key != key:
+            report = partial(progress, f"Indexing {name}")
+            self._opened[path] = self._load(key, path) or self._build(key, path, report, in_background)
+        return self._opened[path]
+
+    def _load(self, key: str, path: Path) -> Library | None:
+        entry = self.cache.load(key, _Stored)
+        return Library(key, path, LibraryIndex(entry[0].catalogue, entry[1]), entry[0].skipped) if entry else None
+
+    def _build(self, key: str, path: Path, report: Callable[[int, int], None], in_background: bool) -> Library:
+        from kindred_server.engine.libraries.building import build_index
+
+        index, skipped = build_index(path, report, in_background=in_background)
+        self.cache.save(key, _Stored(index.catalogue, skipped), index.arrays)
+        # The mapped copy takes no memory of this process's own.
+        return self._load(key, path) or Library(key, path, index, skipped)
+
+
+def _survey(path: Path) -> Survey:
+    content = xxh3_128()
+    with open_archive(path) as archive:
+        if archive.zip is None:
+            for name in archive.sizes:
+                with suppress(UnreadableError):
+                    content.update(digest(name, archive.read(name)).encode())
+            content.update(digest(archive.skipped).encode())
+        else:
+            with path.open("rb") as stream:
+                for block in iter(partial(stream.read, 1 << 20), b""):
+                    content.update(block)
+        return Survey(
+            content.hexdigest(), frozenset(name.rpartition("/")[0].replace("/", ".") for name in archive.sizes)
+        )

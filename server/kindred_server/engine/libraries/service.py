@@ -1,0 +1,159 @@
+"""A workspace's libraries, as the engine sees them."""
+
+import os
+import threading
+from dataclasses import dataclass, field
+from functools import lru_cache
+from pathlib import Path
+
+from kindred_analysis.findings import Finding
+from kindred_analysis.libraries.matching.shelf import Shelf
+from kindred_analysis.members import Member
+from kindred_analysis.syntax.declarations import Files
+from kindred_analysis.syntax.parsing import normalize
+from kindred_server.engine.libraries.discovery import Discovery, discover, listed
+from kindred_server.engine.libraries.indexes import Library, LibraryIndexes
+from kindred_server.engine.libraries.verdicts import FileVerdicts, LibraryFindings
+from kindred_server.engine.snapshot import Snapshot
+from kindred_server.errors import KindredError
+from kindred_server.project.archives import is_plain_name, open_archive
+from kindred_server.project.builds import folder_of
+from kindred_server.system.cache import Cache, code_version, digest
+from kindred_server.system.decoding import UnreadableError, decode
+from kindred_server.system.progress import Progress
+
+_MAX_SKIPPED = 10
+
+
+@dataclass(slots=True)
+class _State:
+    """One set of libraries, and the findings under it."""
+
+    key: str = ""
+    discovery: Discovery = field(default_factory=Discovery)
+    libraries: dict[Path, Library] = field(default_factory=dict)
+    include_tests: bool = False
+    found: LibraryFindings | None = None
+    shelves: dict[tuple[tuple[Path, ...], int | None], Shelf] = field(default_factory=dict)
+    by_folder: dict[str | None, Shelf | None] = field(default_factory=dict)
+
+    def shelf_of(self, path: str | None) -> Shelf | None:
+        """What a file can call; for None, what any file can."""
+        folder = None if path is None else folder_of(path)
+        if folder not in self.by_folder:
+            paths, release = self.discovery.reach(folder or "")
+            paths = tuple(place for place in self.libraries if folder is None or place in paths)
+            if paths and (paths, release) not in self.shelves:
+                indexes = {self.discovery.names[place]: self.libraries[place].index for place in paths}
+                self.shelves[paths, release] = Shelf(indexes, release)
+            self.by_folder[folder] = self.shelves.get((paths, release))
+        return self.by_folder[folder]
+
+
+class Libraries:
+    """`prepare` may run on any thread. The rest never waits for it, and answers from the last one that finished."""
+
+    def __init__(self, cache: Cache) -> None:
+        self._cache = cache
+        self._indexes = LibraryIndexes(cache)
+        self._preparing = threading.Lock()
+        self._state = _State()
+        self._known: dict[str, Library] = {}
+        """By name. One that was dropped stays, since a front may still show its findings."""
+        self._notes: list[str] = []
+
+    def prepare(self, snapshot: Snapshot, progress: Progress, *, in_background: bool) -> None:
+        """`in_background`, it also does the first matching, which `findings` would otherwise have to."""
+        with self._preparing:
+            files, settings = snapshot.files, snapshot.settings
+            found = discover(snapshot.root, files, settings.libraries, self._indexes)
+            libraries, notes = self._open(found, snapshot, progress, in_background)
+            scopes = [(found.names[path], own.key, sorted(found.scopes[path])) for path, own in libraries.items()]
+            code = code_version("matching", "libraries", "libraries/matching")
+            inputs = (os.fsencode(snapshot.root), repr(scopes), found.releases, settings.include_tests)
+            key = digest("library findings", code, *inputs)
+            self._known = self._known | {found.names[path]: library for path, library in libraries.items()}
+            if key != self._state.key:
+                state = _State(key, found, libraries, settings.include_tests)
+                if in_background:
+                    self._update(state, files, progress)
+                self._state = state
+            self._notes = [*notes, *found.notes]
+
+    def findings(self, snapshot: Snapshot, progress: Progress) -> list[Finding]:
+        return self._update(self._state, snapshot.files, progress)
+
+    def shelf_of(self, path: str | None) -> Shelf | None:
+        return self._state.shelf_of(path)
+
+    def notes(self) -> list[str]:
+        return self._notes
+
+    def source_of(self, member: Member) -> str:
+        library = self._library_of(member)
+        try:
+            return _read_source(library.key, library.path, member.path)
+        except UnreadableError as error:
+            raise KindredError(f"{member.path} in {library.path}: {error}. Restore it, or run again.") from error
+
+    def file_of(self, member: Member) -> Path:
+        """A read-only copy, so that nobody edits a library by mistake."""
+        key, content = self._library_of(member).key, self.source_of(member).encode()
+        try:
+            return self._cache.read_only_copy(key, member.path, content)
+        except OSError as error:
+            problem = f"Cannot write a copy of {member.path}: {error.strerror}."
+            raise KindredError(f"{problem} Set KINDRED_CACHE_DIR.") from error
+
+    def _library_of(self, member: Member) -> Library:
+        if member.library not in self._known or not is_plain_name(member.path):
+            raise KindredError(f"{member.path} is in no library of this workspace.")
+        return self._known[member.library]
+
+    def _open(
+        self, found: Discovery, snapshot: Snapshot, progress: Progress, in_background: bool
+    ) -> tuple[dict[Path, Library], list[str]]:
+        libraries, notes, files = {}, [], snapshot.files
+        symbols = [unit.symbol for file in files.values() for unit in file.units[:1]]
+        for path, name in found.names.items():
+            try:
+                library = self._indexes.open(name, path, progress, in_background=in_background)
+            except UnreadableError as error:
+                notes.append(f"Skipped the library {path}: {error}")
+                continue
+            skipped = list(library.skipped.items())
+            notes += [f"Skipped {entry} in {name}: {reason}" for entry, reason in skipped[:_MAX_SKIPPED]]
+            if skipped[_MAX_SKIPPED:]:
+                notes.append(f"Skipped {len(skipped) - _MAX_SKIPPED:,} more in {name}.")
+            if not len(library.index):
+                notes.append(f"{path} has no public Java source. For a jar of classes, name its -sources.jar.")
+            elif library.index.is_mostly(symbols) and not path.is_relative_to(snapshot.root):
+                notes.append(f"{name} was not matched: this workspace is its source.")
+            else:
+                libraries[path] = library
+        releases = sorted({release for folder in set(map(folder_of, files)) if (release := found.reach(folder)[1])})
+        limit = f" (Java release {listed(list(map(str, releases)))})" if releases else ""
+        used = ", ".join(found.names[path] for path in libraries) or "none"
+        return libraries, [f"Libraries used: {used}{limit if libraries else ''}.", *notes]
+
+    def _update(self, state: _State, files: Files, progress: Progress) -> list[Finding]:
+        if not state.libraries:
+            return []
+        cache, before = self._cache, state.found
+        if is_first := before is None:
+            stored = cache.load(state.key, dict[str, FileVerdicts])
+            before = LibraryFindings(pages=stored[0] if stored else {})
+        assert before is not None
+        found = before.updated(files, state.shelf_of, progress, include_tests=state.include_tests)
+        # Only once: an edit must not wait for the disk.
+        if is_first and found.pages != before.pages:
+            cache.save(state.key, found.pages)
+        state.found = found
+        return found.findings
+
+
+@lru_cache(maxsize=256)
+def _read_source(key: str, library: Path, name: str) -> str:
+    """`key` tells apart two contents of one path."""
+    with open_archive(library) as archive:
+        return normalize(decode(archive.read(name))).decode()

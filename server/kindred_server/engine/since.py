@@ -1,0 +1,135 @@
+"""Compares the workspace with a merge base. Only the files that differ from it are read from git."""
+
+import os
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from kindred_analysis.changes import novelty
+from kindred_analysis.changes.lineage import Edit, Version, pair_files
+from kindred_analysis.findings import Finding
+from kindred_analysis.members import Member
+from kindred_analysis.syntax.declarations import Files
+from kindred_analysis.syntax.versions import changes_since
+from kindred_server.engine.engine import Engine
+from kindred_server.engine.reading import parse_sources
+from kindred_server.errors import KindredError
+from kindred_server.system.git import Repository, TreeEntry
+
+
+class Baseline:
+    """Belongs to the engine's writer. Any call may raise `KindredError`, with the remedy."""
+
+    def __init__(self, engine: Engine, ref: str) -> None:
+        self.ref = ref
+        self._workspace = engine.workspace
+        self._repository = Repository(self._workspace.root)
+        self._commit: str | None = None
+        self._before: dict[str, Version | None] = {}
+        self._now: dict[str, Version] = {}
+        self._changed: set[str] = set()
+        self._edits: dict[tuple[Version | None, Version | None], Edit] = {}
+        self.refresh()
+
+    def refresh(self) -> bool:
+        """Follows commits, checkouts and fetches. Tells whether the merge base has moved."""
+        commit = self._repository.merge_base(self.ref)
+        if commit == self._commit:
+            return False
+        vars(self).pop("_stored", None)
+        self._commit, self._before, self._now, self._changed = commit, {}, {}, set()
+        return True
+
+    def new_members(self, findings: Iterable[Finding]) -> frozenset[Member]:
+        """Give it all the current findings, and filter afterwards: moved code is inherited only once."""
+        files = self._workspace.snapshot.files
+        self._follow(files)
+        earlier = {path for path in self._changed if path in self._stored} | self._gone(files)
+        self._read(earlier - self._before.keys())
+        pairs = [
+            (self._before[old] if old else None, self._now[new] if new else None)
+            for old, new in pair_files(earlier, self._changed)
+        ]
+        self._edits = {pair: self._edits.get(pair) or Edit(*pair) for pair in pairs}
+        return novelty.new_members(list(findings), self._edits.values(), self._now.__getitem__)
+
+    @cached_property
+    def _stored(self) -> dict[str, tuple[Repository, TreeEntry]]:
+        """The merge base's Java files, by their paths from the root."""
+        return dict(self._java_in(self._repository, self._commit)) if self._commit else {}
+
+    def _follow(self, files: Files) -> None:
+        changes = changes_since({path: version.file.digest for path, version in self._now.items()}, files)
+        self._changed -= changes.paths
+        for path in changes.removed:
+            del self._now[path]
+        for file in changes.written:
+            self._now[file.path] = Version(file)
+            if not self._is_stored(file.path, file.text):
+                self._changed.add(file.path)
+
+    def _is_stored(self, path: str, text: bytes) -> bool:
+        """A file in another encoding counts as changed, and then proves to have the same methods."""
+        if path not in self._stored:
+            return False
+        entry = self._stored[path][1]
+        return entry.is_link or entry.holds(text) or entry.holds(text.replace(b"\n", b"\r\n"))
+
+    def _gone(self, files: Files) -> set[str]:
+        """Of files outside the root, only those that may have been moved into it."""
+        added = {path.rpartition("/")[2] for path in self._changed if path not in self._stored}
+        return {
+            path
+            for path in self._stored.keys() - files.keys()
+            if (not path.startswith("../") or path.rpartition("/")[2] in added)
+            and not os.path.lexists(self._workspace.root / path)
+        }
+
+    def _read(self, paths: set[str]) -> None:
+        wanted = defaultdict(list)
+        for path in paths:
+            wanted[self._stored[path][0]].append(path)
+        for repository, names in wanted.items():
+            contents = repository.contents([self._stored[name][1] for name in names])
+            files, skipped = parse_sources(list(zip(names, contents, strict=True)))
+            self._before |= dict.fromkeys(skipped) | {file.path: Version(file) for file in files}
+
+    def _java_in(self, repository: Repository, commit: str) -> Iterator[tuple[str, tuple[Repository, TreeEntry]]]:
+        root = self._workspace.root
+        inside = root.relative_to(repository.top).as_posix() + "/" if root.is_relative_to(repository.top) else ""
+        to_top = f"{Path(os.path.relpath(repository.top, root)).as_posix()}/".removeprefix("./")
+        for path, entry in repository.entries(commit).items():
+            name = path.removeprefix(inside) if inside and path.startswith(inside) else to_top + path
+            if not entry.is_submodule:
+                if name.endswith(".java"):
+                    yield name, (repository, entry)
+            elif (root / name / ".git").exists() and any(
+                own.startswith(f"{name}/") for own in self._workspace.snapshot.files
+            ):
+                submodule = Repository(root / name)
+                if submodule.commit(entry.id) is None:
+                    raise KindredError(
+                        f"The submodule {name} lacks commit {entry.id}, which it had at `{self.ref}`. "
+                        "Run `git fetch --unshallow` in it, or add it to `exclude` in kindred.toml."
+                    )
+                yield from self._java_in(submodule, entry.id)
+
+
+def new_findings(findings: Sequence[Finding], new: frozenset[Member]) -> list[Finding]:
+    """Those with a new member. Where an old type has gained a duplicate method, the evidence names it."""
+    kept = []
+    listed = {member for finding in findings for member in finding.members}
+    hidden = sorted(new - listed, key=lambda method: (method.path, method.line))
+    for finding in findings:
+        if members := [member for member in finding.members if member in new]:
+            gained = [
+                f"{method.short_symbol} (line {method.line})"
+                for method in hidden
+                if any(m.path == method.path and m.start_line <= method.line <= m.end_line for m in members)
+            ]
+            evidence = (f"the change adds {', '.join(gained)}",) if gained else ()
+            kept.append(replace(finding, evidence=evidence + finding.evidence))
+    return kept

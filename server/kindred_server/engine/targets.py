@@ -1,0 +1,54 @@
+"""Finds the method or type that a user means by `FILE` or `FILE:LINE`."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from kindred_analysis.syntax.declarations import JavaFile, Unit
+from kindred_server.engine.reading import parse_sources
+from kindred_server.engine.snapshot import Snapshot
+from kindred_server.errors import KindredError
+from kindred_server.system.decoding import UnreadableError, read_bytes
+
+_WITH_LINE = re.compile(r"(.+?):(\d{1,18})(?::\d+)?:?", re.DOTALL)
+"""Compilers and grep put a column or a colon after the line."""
+
+
+@dataclass(frozen=True, slots=True)
+class Target:
+    path: Path
+    line: int | None
+
+    @classmethod
+    def parse(cls, text: str, root: Path | None = None) -> "Target":
+        """A relative path starts from the working folder or from `root`. If both have it, the one in `root` wins."""
+        match = _WITH_LINE.fullmatch(text)
+        name, line = (match[1], int(match[2])) if match else (text, None)
+        candidates = [Path(name), *([root / name] if root else [])]
+        if root and not Path(name).resolve().is_relative_to(root.resolve()):
+            candidates.reverse()
+        path = next(filter(Path.is_file, candidates), None)
+        if path is None:
+            raise KindredError(f"{name} is not a file. Name a Java file, as FILE or FILE:LINE.")
+        return cls(path, line)
+
+    def find(self, snapshot: Snapshot) -> tuple[JavaFile, Unit]:
+        """The file may be one that the workspace leaves out, or lie outside it."""
+        file = snapshot.files.get(snapshot.name_of(self.path) or "") or self._read()
+        unit = file.main_type() if self.line is None else file.unit_at(self.line)
+        if unit is not None:
+            return file, unit
+        if not file.units:
+            raise KindredError(f"{self.path} declares no type or method. Name a Java file that does.")
+        nearest = min(file.units, key=lambda unit: abs(unit.line - (self.line or 0)))
+        problem = "declares no type" if self.line is None else f"has no method or type on line {self.line}"
+        raise KindredError(f"{self.path} {problem}. The nearest is `{nearest.name}`: {self.path}:{nearest.line}")
+
+    def _read(self) -> JavaFile:
+        try:
+            files, skipped = parse_sources([(self.path.resolve().as_posix(), read_bytes(self.path))])
+        except UnreadableError as error:
+            files, skipped = [], {"": str(error)}
+        if not files:
+            raise KindredError(f"{self.path}: {''.join(skipped.values())}. Name a Java source file.")
+        return files[0]

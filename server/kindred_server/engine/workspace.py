@@ -1,0 +1,175 @@
+"""A folder's Java as it is now, on disk and in the editor, and the findings within it."""
+
+import os
+from collections.abc import Mapping
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from msgspec import Struct
+from xxhash import xxh3_64_intdigest
+
+from kindred_analysis.findings import Finding
+from kindred_analysis.matching.detector import Detector, StoredDetector
+from kindred_analysis.matching.profiles import profile
+from kindred_analysis.syntax.declarations import JavaFile
+from kindred_server.engine.reading import Source, read_sources
+from kindred_server.engine.snapshot import Snapshot
+from kindred_server.errors import KindredError
+from kindred_server.project.sources import SourceList, list_sources, would_list
+from kindred_server.settings.schema import load_settings
+from kindred_server.system.cache import Cache, code_version, digest
+from kindred_server.system.decoding import UnreadableError, read_bytes
+from kindred_server.system.progress import Progress, no_progress
+from kindred_server.system.stamps import stamp_of
+from kindred_server.system.workers import batches, map_tasks
+
+
+class _Stored(Struct, array_like=True):
+    files: dict[str, JavaFile]
+    hashes: dict[str, int]
+    stamps: dict[str, str]
+    unparsed: dict[str, str]
+    detector: StoredDetector
+
+
+class Workspace:
+    """One thread calls the methods. Any thread may read `snapshot`, which is replaced only by a finished change.
+
+    With `scan` off nothing is read from disk, and the workspace is the buffers that it is given.
+    """
+
+    def __init__(
+        self, root: Path, overrides: Mapping[str, Any] | None = None, cache: Cache | None = None, *, scan: bool = True
+    ) -> None:
+        if scan and not root.is_dir():
+            raise KindredError(f"{root} is not a folder. Name the project's folder with --root.")
+        self.root = root.resolve()
+        self.overrides = overrides or {}
+        self.cache = cache or Cache()
+        self.snapshot = Snapshot(self.root)
+        self._settings = self.snapshot.settings
+        self._files = self.snapshot.files
+        self._scan = scan
+        self._listing = SourceList()
+        self._buffers: dict[str, str] = {}
+        self._belongs: dict[str, bool] = {}
+        self._key = ""
+        self._hashes: dict[str, int] = {}
+        """Of the content that each file was last read from."""
+        self._stamps: dict[str, str] = {}
+        self._unreadable: dict[str, str] = {}
+        self._unparsed: dict[str, str] = {}
+        self._detector = Detector()
+        self._unsaved = False
+
+    def refresh(self, progress: Progress = no_progress) -> Snapshot:
+        """Follows the disk and `kindred.toml`. Bad settings raise `KindredError` and change nothing."""
+        settings = load_settings(self.root, self.overrides)
+        if self._scan:
+            self._listing = list_sources(self.root, settings.exclude)
+        self._settings = settings
+        self._belongs.clear()
+        shaping = (settings.include_tests, settings.independent_modules)
+        key = digest("workspace", code_version("matching"), os.fsencode(self.root), *shaping)
+        if key != self._key:
+            self._start_from_cache(key)
+        return self._sync({*self._hashes, *self._unreadable, *self._listing.found, *self._buffers}, progress)
+
+    def set_buffers(self, texts: Mapping[str, str | None], progress: Progress = no_progress) -> Snapshot:
+        """An editor's text hides the file on disk; None shows the disk again."""
+        for name, text in texts.items():
+            self._stamps.pop(name, None)
+            if text is None:
+                self._buffers.pop(name, None)
+            else:
+                self._buffers[name] = text
+        return self._sync(set(texts), progress)
+
+    def findings(self, progress: Progress = no_progress) -> list[Finding]:
+        """Warnings and hints among the workspace's own code, dismissed ones included."""
+        return self._detector.findings(self._files, progress)
+
+    def save(self) -> None:
+        """Stores what has been computed, so that the next start reads only the files that changed."""
+        if self._unsaved and self._scan and self.cache.enabled:
+            detector, arrays = self._detector.stored()
+            self.cache.save(
+                self._key, _Stored(dict(self._files), self._hashes, self._stamps, self._unparsed, detector), arrays
+            )
+            self._unsaved = False
+
+    def _start_from_cache(self, key: str) -> None:
+        self._key, self._stamps = key, {}
+        self._detector = Detector(self._settings.independent_modules)
+        self._files, self._hashes, self._unparsed = {}, {}, {}
+        if self._scan and (entry := self.cache.load(key, _Stored)):
+            stored, arrays = entry
+            self._files, self._hashes, self._unparsed = stored.files, stored.hashes, stored.unparsed
+            self._stamps = stored.stamps
+            self._detector.restore(stored.detector, arrays)
+            self._unsaved = bool(stored.detector.changed)
+
+    def _sync(self, names: set[str], progress: Progress) -> Snapshot:
+        sources: list[Source] = []
+        hashes, stamps, gone = {}, {}, []
+        for name in sorted(names):
+            status = None if name in self._buffers else self._listing.found.get(name)
+            stamp = stamp_of(status) if status else ""
+            if stamp and self._stamps.get(name) == stamp:
+                continue
+            content = self._content(name)
+            if content is None:
+                gone += [name] if name in self._hashes else []
+                continue
+            stamps[name] = stamp
+            self._stamps.pop(name, None)  # If the work is stopped, no stamp may vouch for content that was replaced.
+            hashes[name] = xxh3_64_intdigest(content.encode(errors="replace") if isinstance(content, str) else content)
+            if hashes[name] != self._hashes.get(name):
+                sources.append((name, content))
+        if sources or gone:
+            self._apply(sources, hashes, gone, progress)
+        self._stamps |= stamps
+        skipped = dict(sorted((self._listing.skipped | self._unreadable | self._unparsed).items()))
+        self.snapshot = Snapshot(self.root, self._settings, self._files, skipped)
+        return self.snapshot
+
+    def _apply(self, sources: list[Source], hashes: dict[str, int], gone: list[str], progress: Progress) -> None:
+        """Each batch is taken whole, so the workspace stays sound if `progress` stops the work."""
+        files = dict(self._files)
+        self._unsaved = True
+        try:
+            for name in gone:
+                for known in (files, self._hashes, self._stamps, self._unparsed):
+                    known.pop(name, None)
+            if gone:
+                self._detector.replace(gone, profile([]))
+            done = 0
+            work = partial(read_sources, include_tests=self._settings.include_tests)
+            for reading in map_tasks(work, batches(sources, lambda source: len(source[1]))):
+                names = [*(file.path for file in reading.files), *reading.skipped]
+                for name in names:
+                    files.pop(name, None)
+                    self._unparsed.pop(name, None)
+                    self._hashes[name] = hashes[name]
+                files.update((file.path, file) for file in reading.files)
+                self._unparsed |= reading.skipped
+                self._detector.replace(names, reading.profiles)
+                done += len(names)
+                progress("Reading files", done, len(sources))
+        finally:
+            self._files = {name: files[name] for name in sorted(files)}
+
+    def _content(self, name: str) -> bytes | str | None:
+        self._unreadable.pop(name, None)
+        listed = name in self._listing.found
+        if name in self._buffers:
+            if not listed and self._scan and name not in self._belongs:
+                self._belongs[name] = would_list(self.root, name, self._settings.exclude)
+            return self._buffers[name] if listed or self._belongs.get(name, True) else None
+        try:
+            return read_bytes(self.root / name) if listed else None
+        except UnreadableError as error:
+            self._unreadable[name] = str(error)
+            self._stamps.pop(name, None)
+            return None

@@ -1,0 +1,1 @@
+"""What a project has on disk: sources, documents, builds, JDKs and archives."""

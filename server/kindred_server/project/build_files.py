@@ -1,0 +1,164 @@
+"""Reads what Maven and Gradle files state outright. No build is run, and nothing is resolved."""
+
+import re
+import tomllib
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+from xml.etree import ElementTree
+
+from kindred_server.system.decoding import UnreadableError
+
+_NAME = r"\w[\w.-]{0,199}"
+_PLAIN = re.compile(_NAME)
+_VARIABLE = re.compile(r"\$\{([\w.-]+)\}|\$([\w.]+)")
+_RELEASE = re.compile(r"(?:1[._])?(\d{1,2})")
+_POM_RELEASES = ("release", "maven.compiler.release", "source", "maven.compiler.source", "java.version")
+_PROPERTY = re.compile(r"^[ \t]*([\w.-]+)[ \t]*[=:][ \t]*(\S+)", re.MULTILINE)
+_COMMENT = re.compile(r"""("[^"\n]*+"|'[^'\n]*+')|//[^\n]*+|/\*.*?(?:\*/|\Z)""", re.DOTALL)
+_ASSIGNMENT = re.compile(r"""\b(\w++)\s*+=\s*+["']([\w.-]++)["']""")
+_DECLARATION = re.compile(r"\b(?:implementation|api|compile|compileOnly|compileOnlyApi)\b[ \t]*+(?:\(\s*+)?([^\n;]*+)")
+_COORDINATE = re.compile(rf"""["']({_NAME}):({_NAME})(?::([^"':@]*+))?""")
+_NAMED_PART = re.compile(r"""\b(group|name|version)\s*+[:=]\s*+["']([^"']*+)""")
+_ALIAS = re.compile(r"\blibs\.([\w.]+)")
+_GRADLE_RELEASES = [
+    re.compile(rf"""\b{setting}\b[\s=("']*+(?:\.set\()?(?:JavaVersion\.(?:VERSION_|toVersion\(["']?))?([\d._]+)""")
+    for setting in (r"options\.release", "sourceCompatibility", r"(?:JavaLanguageVersion\.of|jvmToolchain)")
+]
+
+
+class Coordinate(NamedTuple):
+    group: str
+    artifact: str
+    version: str = ""
+    """Empty where only the build knows it."""
+
+    @property
+    def name(self) -> str:
+        return f"{self.group}:{self.artifact}"
+
+    def __str__(self) -> str:
+        return ":".join(filter(None, self))
+
+
+@dataclass(slots=True)
+class Build:
+    """What one file states. `variables`, `managed` and `release` hold for the folders below it too."""
+
+    dependencies: list[Coordinate] = field(default_factory=list)
+    variables: dict[str, str] = field(default_factory=dict)
+    managed: dict[str, str] = field(default_factory=dict)
+    """Versions, by `Coordinate.name`."""
+    release: int | None = None
+    produces: str = ""
+
+
+def read_pom(text: str, parent: Build) -> Build:
+    project = parse_xml(text)
+    own = {child.tag.rpartition("}")[2]: (child.text or "").strip() for child in project.iterfind("{*}properties/*")}
+    for name in ("groupId", "version"):
+        own[f"project.{name}"] = _text(project, name) or _text(project, f"parent/{{*}}{name}")
+    variables = parent.variables | own
+
+    def coordinates(path: str) -> Iterator[Coordinate]:
+        for element in project.iterfind(path):
+            parts = (_expand(_text(element, name), variables) for name in ("groupId", "artifactId", "version"))
+            is_code = _text(element, "type") in ("", "jar", "bundle")
+            if is_code and _text(element, "scope") not in ("test", "runtime", "import"):
+                yield from _plain(*parts)
+
+    managed = parent.managed | {c.name: c.version for c in coordinates("{*}dependencyManagement/{*}dependencies/*")}
+    named = [c._replace(version=c.version or managed.get(c.name, "")) for c in coordinates("{*}dependencies/*")]
+    stated = dict(own)
+    for plugin in project.iterfind("{*}build//{*}plugin"):
+        if _text(plugin, "artifactId") == "maven-compiler-plugin":
+            stated |= {name: _text(plugin, f"configuration/{{*}}{name}") for name in ("release", "source")}
+    releases = (_release(_expand(stated.get(name, ""), variables)) for name in _POM_RELEASES)
+    produces = Coordinate(own["project.groupId"], _text(project, "artifactId")).name
+    return Build(named, variables, managed, next(filter(None, releases), parent.release), produces)
+
+
+def read_gradle(text: str, parent: Build, catalog: Mapping[str, list[Coordinate]]) -> Build:
+    code = _COMMENT.sub(lambda match: match[1] or " ", "\n".join(text.splitlines()))
+    variables = parent.variables | dict(_ASSIGNMENT.findall(code))
+    named: list[Coordinate] = []
+    for declared in _DECLARATION.findall(code):
+        if "platform(" in declared.lower() or declared.startswith("project"):
+            continue
+        found = _COORDINATE.findall(declared)
+        parts = dict(reversed(_NAMED_PART.findall(declared)))
+        if not found and "name" in parts:
+            found = [(parts.get("group", ""), parts["name"], parts.get("version", ""))]
+        named += (c for group, name, version in found for c in _plain(group, name, _expand(version, variables)))
+        named += (c for alias in _ALIAS.findall(declared) for c in catalog.get(alias.removesuffix(".get"), ()))
+    releases = (_release(match[1]) for pattern in _GRADLE_RELEASES if (match := pattern.search(code)))
+    return Build(named, variables, parent.managed, next(filter(None, releases), parent.release))
+
+
+def read_properties(text: str) -> dict[str, str]:
+    return dict(_PROPERTY.findall("\n".join(text.splitlines())))
+
+
+def read_catalog(text: str) -> dict[str, list[Coordinate]]:
+    """A Gradle version catalog, by the names that scripts use after `libs.`."""
+    try:
+        table = tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise UnreadableError(f"not valid TOML: {error}") from error
+    versions, catalog = _table(table.get("versions")), {}
+    for alias, value in _table(table.get("libraries")).items():
+        entry = {"module": value} if isinstance(value, str) else _table(value)
+        group, name, version, *_ = (*str(entry.get("module", "")).split(":"), "", "")
+        stated = entry.get("version", version)
+        stated = versions.get(str(_table(stated).get("ref")), stated)
+        stated = next(
+            (_table(stated)[key] for key in ("prefer", "require", "strictly") if key in _table(stated)), stated
+        )
+        parts = (entry.get("group", group), entry.get("name", name), stated)
+        catalog[_accessor(alias)] = list(_plain(*map(str, parts)))
+    for alias, names in _table(table.get("bundles")).items():
+        members = (catalog.get(_accessor(str(name)), ()) for name in (names if isinstance(names, list) else ()))
+        catalog[f"bundles.{_accessor(alias)}"] = [coordinate for member in members for coordinate in member]
+    return catalog
+
+
+def parse_xml(text: str) -> ElementTree.Element:
+    if "<!ENTITY" in text:
+        raise UnreadableError("it declares XML entities, which are not expanded")
+    try:
+        return ElementTree.fromstring(text.strip())
+    except (ElementTree.ParseError, ValueError) as error:
+        raise UnreadableError(f"not valid XML: {error}") from error
+
+
+def _text(element: ElementTree.Element, path: str) -> str:
+    return element.findtext(f"{{*}}{path}", "").strip()
+
+
+def _table(value: object) -> dict[str, Any]:
+    return value if isinstance(value, dict) else {}
+
+
+def _accessor(alias: str) -> str:
+    return re.sub("[-_]", ".", alias)
+
+
+def _expand(text: str, variables: Mapping[str, str]) -> str:
+    def value(match: re.Match[str]) -> str:
+        name = match[1] or match[2]
+        return variables.get(name) or variables.get(re.sub(r"^(?:rootProject|project|ext|\.)+", "", name), match[0])
+
+    for _ in range(4):  # Variables may refer to one another, even in a circle.
+        text = _VARIABLE.sub(lambda match: value(match)[:200], text[:200])
+    return text
+
+
+def _plain(group: str, artifact: str, version: str) -> Iterator[Coordinate]:
+    """These become parts of a path. A range or an unknown variable leaves the version open."""
+    if _PLAIN.fullmatch(group) and _PLAIN.fullmatch(artifact):
+        yield Coordinate(group, artifact, version if _PLAIN.fullmatch(version) else "")
+
+
+def _release(text: str) -> int | None:
+    match = _RELEASE.fullmatch(text)
+    return int(match[1]) if match else None

@@ -1,0 +1,1 @@
+"""The machine: files, the cache, processes and git. Nothing here knows what a finding is."""

@@ -1,1 +1,0 @@
-"""Sources, settings, cache and background work: the engine that all fronts share."""
