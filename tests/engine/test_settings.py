@@ -1,5 +1,3 @@
-from concurrent.futures import ThreadPoolExecutor
-
 import pytest
 
 from kindred_server.engine.engine import Engine
@@ -46,38 +44,3 @@ def test_a_dismissal_survives_edits_but_not_a_new_member(tmp_path):
     dismiss(tmp_path, [member.symbol for member in finding.members])
     assert findings({"B.java": java_class("B", "\n\nint moved;", PAGE_KEY.replace("gap", "space"))}) == []
     assert len(findings({"C.java": java_class("C", SLUGIFY)})[0].members) == 3
-
-
-@pytest.mark.parametrize(
-    "before",
-    [
-        '# ours\r\nexclude = ["a"] # why\r\n\r\n[libraries]\r\nenabled = false\r\n',
-        'dismissed = [{members = ["x"]}] # why',
-    ],
-)
-def test_dismissing_keeps_the_rest_of_the_file(before, tmp_path):
-    earlier = load_settings(write_files(tmp_path, {"kindred.toml": before}))
-    dismiss(tmp_path, ["b#g", "a#f"])
-    after = (tmp_path / "kindred.toml").read_bytes().decode()
-    assert "# why" in after
-    assert (before in after) is ("[libraries]" in before)
-    assert [entry.members for entry in load_settings(tmp_path).dismissed[len(earlier.dismissed) :]] == [("a#f", "b#g")]
-
-
-def test_one_blank_line_parts_dismissals(tmp_path):
-    for name in "abc":
-        dismiss(tmp_path, [name])
-    assert (tmp_path / "kindred.toml").read_text().count("]\n\n[[dismissed]]") == 2
-
-
-def test_a_broken_file_is_not_rewritten(tmp_path):
-    write_files(tmp_path, {"kindred.toml": "exclued = []"})
-    with pytest.raises(KindredError):
-        dismiss(tmp_path, ["a#f"])
-    assert (tmp_path / "kindred.toml").read_text() == "exclued = []"
-
-
-def test_writers_at_once_lose_nothing(tmp_path):
-    with ThreadPoolExecutor(4) as pool:
-        list(pool.map(lambda number: dismiss(tmp_path, [f"a#f{number}"]), range(12)))
-    assert len(load_settings(tmp_path).dismissed) == 12

@@ -2,12 +2,11 @@
 
 import json
 import time
-from collections.abc import Callable, Iterator, Mapping, MutableMapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor
 from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 from msgspec import Struct, to_builtins
 from msgspec.structs import astuple
@@ -21,7 +20,7 @@ from kindred_analysis.tuning.index_search import tune_index
 from kindred_analysis.tuning.lda_ga import tune_topics
 from kindred_server.engine.topic_placement import read_subjects
 from kindred_server.errors import KindredError
-from kindred_server.settings.editing import edit_settings
+from kindred_server.settings.editing import update_tables
 from kindred_server.system.workers import cores, worker_pool
 
 _TOPICS_SHARE = 0.5
@@ -90,19 +89,10 @@ def write_parameters(root: Path, tuned: Tuned) -> bool:
     tables = {name: to_builtins(part) for name, part in (("topics", tuned.topics), ("index", tuned.index)) if part}
     try:
         if tables:
-            edit_settings(root, partial(_update, values=tables))
+            update_tables(root, tables)
     except KindredError as error:
         raise KindredError(f"{error} The tuned parameters are {json.dumps(tables)}.") from error
     return bool(tables)
-
-
-def _update(table: MutableMapping[str, Any], values: Mapping[str, Any]) -> None:
-    """Value by value, which keeps the comments among them."""
-    for key, value in values.items():
-        if isinstance(value, Mapping) and key in table:
-            _update(table[key], value)
-        else:
-            table[key] = value
 
 
 @contextmanager

@@ -1,7 +1,6 @@
 """`kindred.toml`, as typed values that every front shares."""
 
 import re
-import tomllib
 from collections.abc import Mapping
 from difflib import get_close_matches
 from pathlib import Path
@@ -14,7 +13,7 @@ from kindred_analysis.findings import WARNING_CONFIDENCE
 from kindred_analysis.index.parameters import IndexParameters
 from kindred_analysis.topics.parameters import LdaParameters
 from kindred_server.errors import KindredError
-from kindred_server.system.decoding import UnreadableError, read_text
+from kindred_server.settings.document import read_document
 
 SETTINGS_FILE = "kindred.toml"
 
@@ -52,23 +51,9 @@ class Settings(Section, frozen=True):
 def load_settings(root: Path, overrides: Mapping[str, Any] | None = None) -> Settings:
     """`overrides` come from the command line or the editor, keyed as in the file. Their lists add to the file's."""
     path = root / SETTINGS_FILE
-    stored = _read_table(path) if path.exists() else {}
+    _, stored = read_document(path)
     _convert(stored, str(path))
     return _convert(_merged(stored, overrides or {}), "the options given")
-
-
-def _read_table(path: Path) -> dict[str, Any]:
-    try:
-        return tomllib.loads(read_settings_text(path))
-    except tomllib.TOMLDecodeError as error:
-        raise KindredError(f"{path} is not valid TOML: {error}. Correct it there.") from error
-
-
-def read_settings_text(path: Path) -> str:
-    try:
-        return re.sub(r"\r(?!\n)", "\n", read_text(path))
-    except UnreadableError as error:
-        raise KindredError(f"{path}: {error}. Make it a readable UTF-8 text file, or remove it.") from error
 
 
 def _merged(base: Mapping[str, Any], overrides: Mapping[str, Any]) -> dict[str, Any]:
