@@ -7,6 +7,7 @@ import subprocess
 
 import pytest
 
+from tests.review.repository import commit
 from tests.support import KINDRED, PAGE_KEY, REPOSITORY, SLUGIFY, java_class, run_kindred, write_files
 
 FILES = {
@@ -86,6 +87,34 @@ def test_what_the_user_may_not_read_is_named_and_the_run_goes_on(project):
         for name in ("C.java", "docs/shut", "listed/E.java", "shut")
     ]
     assert all(f"Skipped {project}/docs/{name}: cannot be read" in trace.stderr for name in ("shut", "loop"))
+
+
+def test_ignore_rules_that_cannot_be_read_are_named(project):
+    write_files(project, {".gitignore": "B.java", "docs/.gitignore": b"a\n# caf\xe9\nb\n"})
+    (project / ".gitignore").chmod(0)
+    output = run_unprivileged("check", cwd=project).stdout
+    assert "Skipped .gitignore: cannot be read: Permission denied, so its rules do not apply" in output
+    assert "Skipped docs/.gitignore: line 2 is not UTF-8" in output
+
+
+@pytest.mark.parametrize("name", ["A.java", "docs"])
+def test_the_gate_does_not_pass_what_it_may_not_read(name, project):
+    (commit(project, {}) / name).chmod(0)
+    result = run_unprivileged("check", "--since", "HEAD", cwd=project)
+    (project / name).chmod(0o700)
+    assert result.returncode == 2 and f"Cannot check {name}" in result.stderr
+
+
+@pytest.mark.parametrize("module", ["click", "cli/check.py", "numpy", "reports/sarif.py"])
+def test_ctrl_c_during_an_import_ends_quietly(module, project):
+    code = (
+        "import runpy, signal, sys; signal.signal(signal.SIGINT, signal.default_int_handler);"
+        f"sys.addaudithook(lambda event, what: event == 'exec' and {module!r} in what[0].co_filename"
+        " and signal.raise_signal(signal.SIGINT)); runpy.run_module('kindred_server', run_name='__main__')"
+    )
+    command = [KINDRED[0], "-c", code, "check", "--format", "sarif"]
+    result = subprocess.run(command, cwd=project, capture_output=True, check=False)
+    assert (result.returncode, result.stderr) == (130, b"")
 
 
 @pytest.mark.parametrize(

@@ -1,12 +1,16 @@
 """The repositories that `--since` meets."""
 
+import os
+import re
+
 import pytest
 
 from kindred_server.engine.engine import Engine
 from kindred_server.engine.since import Baseline
 from kindred_server.errors import KindredError
+from kindred_server.system.git import Repository
 from tests.review.repository import change, commit, git
-from tests.support import MEDIAN, PAGE_KEY, SLUGIFY, java_class
+from tests.support import MEDIAN, PAGE_KEY, SLUGIFY, java_class, write_files
 
 A = {"A.java": java_class("A", SLUGIFY)}
 B = {"B.java": java_class("B", PAGE_KEY)}
@@ -114,12 +118,15 @@ def test_a_partial_clone_is_never_fetched_into(origin, tmp_path):
 
 def test_no_program_that_the_repository_configures_is_run(origin, tmp_path):
     marker = tmp_path / "ran"
+    git(origin, "submodule", "add", commit(tmp_path / "inner", {"I.java": ""}), "inner")
+    git(origin / "inner", "config", "core.fsmonitor", f"touch '{marker}'; true")
     change(origin, {".gitattributes": "*.java filter=own diff=own\n", "A.java": java_class("A", MEDIAN, SLUGIFY)})
     for key in "core.fsmonitor core.pager filter.own.clean filter.own.smudge diff.external diff.own.textconv".split():
         git(origin, "config", key, f"touch '{marker}'; true")
     assert new_paths(origin) == ["C.java"]
     with pytest.raises(KindredError):
         new_paths(origin, ":A.java")
+    assert Repository(origin).staged() == {origin / "inner", origin / ".gitmodules"}
     assert not marker.exists()
     git(origin, "diff")
     assert marker.exists()
@@ -128,6 +135,21 @@ def test_no_program_that_the_repository_configures_is_run(origin, tmp_path):
 def test_no_repository_and_no_git(tmp_path, monkeypatch):
     with pytest.raises(KindredError, match="in a git repository"):
         new_paths(change(tmp_path, A | B))
-    monkeypatch.setenv("PATH", str(tmp_path))
+    write_files(tmp_path, {"git": "#!/bin/sh\necho > ran"}).joinpath("git").chmod(0o755)
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("PATH", f".{os.pathsep}")  # As on Windows, where the current folder comes first.
     with pytest.raises(KindredError, match="needs git"):
         new_paths(tmp_path)
+    assert not (tmp_path / "ran").exists()
+
+
+def test_a_root_typed_in_another_letter_case(tmp_path, monkeypatch):
+    def as_on_macos(look):
+        return lambda path, *rest, **options: look(re.sub("(?i)/webapp", "/webapp", str(path)), *rest, **options)
+
+    change(tmp_path / "webapp", A | B)
+    change(commit(tmp_path, {}) / "webapp", C)
+    for name in ("stat", "lstat"):
+        monkeypatch.setattr(os, name, as_on_macos(getattr(os, name)))
+    assert new_paths(tmp_path / "WebApp") == ["C.java"]
+    assert Engine(tmp_path).snapshot.name_of(tmp_path / "WEBAPP/C.java") == "webapp/C.java"

@@ -16,7 +16,7 @@ from mcp import Client, StdioServerParameters
 from kindred_server.cli.main import main
 from kindred_server.engine.engine import Engine
 from kindred_server.mcp import session
-from tests.review.repository import CHUNK, DISTANCE, change, commit
+from tests.review.repository import CHUNK, DISTANCE, change, commit, git
 from tests.support import KINDRED, MEDIAN, PAGE_KEY, SLUGIFY, java_class
 
 
@@ -85,6 +85,17 @@ async def test_changes_are_checked_within_the_root(root):
         assert "bad value for `exclude`" in await ask(client, "check_changes", fails=True)
         change(root, {"kindred.toml": None, "Pages.java": None})
         assert (await ask(client, "check_changes")).startswith("No duplicates")
+
+
+async def test_changes_never_pass_in_silence(root):
+    commit(root, {"far/Lists.java": java_class("Lists", CHUNK), "src/test/T.java": "class T {}"})
+    git(root, "sparse-checkout", "set", "src")
+    async with agent(root) as client:
+        change(root, {"Pages.java": java_class("Pages", CHUNK)})
+        answer = await ask(client, "check_changes")
+        assert "- far/Lists.java:5" in answer and answer.endswith("\nLeft out: 1 test file.")
+        change(root, {"Pages.java": b"\0" * 9})
+        assert "Cannot check Pages.java" in await ask(client, "check_changes", fails=True)
 
 
 async def test_a_draft_is_matched_against_libraries(root):

@@ -1,4 +1,4 @@
-"""The entry point. A command's module is imported when it is asked for, and imports the engine only when it runs."""
+"""The commands. A command's module is imported when it is asked for, and imports the engine only when it runs."""
 
 import io
 import os
@@ -8,6 +8,7 @@ from typing import Any
 
 import click
 
+from kindred_server.cli.interrupts import INTERRUPTED
 from kindred_server.errors import KindredError
 from kindred_server.system.workers import tune_interpreter
 
@@ -28,7 +29,7 @@ class _Commands(click.Group):
         except (click.ClickException, click.exceptions.Exit):
             raise
         except (KeyboardInterrupt, click.Abort):
-            ctx.exit(130)
+            ctx.exit(INTERRUPTED)
         except BrokenPipeError:
             sys.stdout = io.StringIO()  # The reader has left; Python would try to flush to it again.
         except (KindredError, OSError) as error:

@@ -13,7 +13,7 @@ F = TypeVar("F", bound=Callable[..., Any])
 root_option = click.option(
     "--root",
     type=click.Path(exists=True, file_okay=False, path_type=Path),
-    help="The workspace. By default the nearest folder with a kindred.toml, else the one named or the current one.",
+    help="The workspace. By default the nearest folder with a kindred.toml, else the git repository, else the folder.",
 )
 top_option = click.option(
     "--top", type=click.IntRange(min=1), default=10, show_default=True, help="How many matches to list."

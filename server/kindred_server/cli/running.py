@@ -10,7 +10,9 @@ from typing import Any
 
 import click
 
+from kindred_server.cli.interrupts import unwind_on_interrupt
 from kindred_server.engine.engine import Engine
+from kindred_server.engine.remarks import encoding_notes
 from kindred_server.errors import KindredError
 from kindred_server.reports.text import printable
 from kindred_server.system.atomic import write_atomically
@@ -24,6 +26,7 @@ _DEVICE_FOLDERS = (Path("/dev"), Path("/dev/fd"), Path("/proc/self/fd"))
 @contextmanager
 def progress_bar() -> Iterator[Progress]:
     """Shows on a terminal's stderr, once work has gone on long enough for someone to wonder."""
+    unwind_on_interrupt()
     due = time.monotonic() + _QUIET_SECONDS
     with ExitStack() as stack:
         bars: list[Any] = []
@@ -43,11 +46,16 @@ def progress_bar() -> Iterator[Progress]:
 
 
 def open_engine(
-    root: Path, progress: Progress, overrides: Mapping[str, Any] | None = None, *, no_cache: bool = False
+    root: Path,
+    progress: Progress,
+    overrides: Mapping[str, Any] | None = None,
+    *,
+    no_cache: bool = False,
+    with_absent: bool = False,
 ) -> Engine:
     """The caller saves the workspace once it has computed what it needs."""
     engine = Engine(root, overrides, Cache(enabled=not no_cache))
-    snapshot = engine.workspace.refresh(progress)
+    snapshot = engine.workspace.refresh(progress, with_absent=with_absent)
     if not snapshot.files:
         reasons = "".join(f" Skipped {path}: {reason}." for path, reason in list(snapshot.skipped.items())[:5])
         raise KindredError(
@@ -60,6 +68,8 @@ def open_engine(
 def warn_of_skipped(engine: Engine) -> None:
     for path, reason in engine.snapshot.skipped.items():
         click.echo(printable(f"Skipped {path}: {reason}"), err=True)
+    for note in encoding_notes(engine.snapshot.remarks):
+        click.echo(printable(note), err=True)
 
 
 def emit(text: str, output: Path | None = None) -> None:

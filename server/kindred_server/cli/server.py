@@ -2,6 +2,7 @@ from pathlib import Path
 
 import click
 
+from kindred_server.cli.interrupts import unwind_on_interrupt
 from kindred_server.cli.options import library_options, library_overrides
 
 
@@ -19,4 +20,5 @@ def server(root: Path | None, no_tune: bool, libraries: tuple[Path, ...], no_lib
     overrides = library_overrides(libraries, no_libraries) | ({"background-tuning": False} if no_tune else {})
     from kindred_server.lsp.server import serve
 
+    unwind_on_interrupt()
     serve(root and root.absolute(), overrides)

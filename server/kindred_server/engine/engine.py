@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 from kindred_analysis.findings import Finding, by_saving
 from kindred_analysis.members import Match, Member
 from kindred_analysis.syntax.declarations import JavaFile, Level, Unit
+from kindred_server.engine.dismissals import sift
+from kindred_server.engine.remarks import encoding_notes
 from kindred_server.engine.snapshot import Snapshot
 from kindred_server.engine.workspace import Workspace
 from kindred_server.system.cache import Cache
@@ -77,12 +79,15 @@ class Engine:
 
     def findings(self, progress: Progress = no_progress) -> list[Finding]:
         """For the latest snapshot: warnings, then hints, the largest saving first. Dismissed ones are left out."""
+        return sift(self.all_findings(progress), self.snapshot.settings.dismissed).kept
+
+    def all_findings(self, progress: Progress = no_progress) -> list[Finding]:
+        """Dismissed ones too."""
         snapshot = self.snapshot
-        dismissed = [frozenset(entry.members) for entry in snapshot.settings.dismissed]
         found = self.workspace.findings(progress)
         if libraries := self._active_libraries(snapshot):
             found = [*found, *libraries.findings(snapshot, progress)]
-        return by_saving(finding for finding in found if not _is_dismissed(finding, dismissed))
+        return by_saving(found)
 
     def similar(self, snapshot: Snapshot, file: JavaFile, unit: Unit, top: int, method: str = "default") -> list[Match]:
         """`file` need not be in the workspace."""
@@ -129,7 +134,11 @@ class Engine:
         parameters = "shipped defaults"
         if snapshot.settings.index is not None:
             parameters = "shipped defaults for findings; [index] from kindred.toml for ranking"
-        return [*(libraries.notes() if libraries else ()), f"Parameters: {parameters}."]
+        return [
+            *encoding_notes(snapshot.remarks),
+            *(libraries.notes() if libraries else ()),
+            f"Parameters: {parameters}.",
+        ]
 
     def _service(self, kind: Callable[[Cache], T]) -> T:
         with self._creating:
@@ -150,7 +159,3 @@ def _merged(own: list[Match], offered: list[Match], top: int) -> list[Match]:
     """Libraries get from a quarter to half of the rows. They are so large that something in them matches anything."""
     least, most = min(top // 4, len(offered)), max(top - len(own), -(-top // 2))
     return sorted([*own[: top - least], *offered[:most]], key=lambda match: -match.score)[:top]
-
-
-def _is_dismissed(finding: Finding, dismissed: list[frozenset[str]]) -> bool:
-    return any(all(member.symbol in entry for member in finding.members) for entry in dismissed)

@@ -2,7 +2,8 @@
 
 import os
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 
@@ -15,9 +16,11 @@ from kindred_analysis.members import Member
 from kindred_analysis.syntax.declarations import Files
 from kindred_analysis.syntax.versions import changes_since
 from kindred_server.engine.engine import Engine
-from kindred_server.engine.reading import parse_sources
+from kindred_server.engine.reading import parse_own_sources
 from kindred_server.errors import KindredError
-from kindred_server.system.git import Repository, TreeEntry
+from kindred_server.project.sources import NOT_CHECKED_OUT, shown_name
+from kindred_server.system.git import Repository, TreeEntry, tracked_java
+from kindred_server.system.paths import real_path
 
 
 class Baseline:
@@ -28,6 +31,7 @@ class Baseline:
         self._workspace = engine.workspace
         self._repository = Repository(self._workspace.root)
         self._commit: str | None = None
+        self._encodings = self._workspace.snapshot.encodings
         self._before: dict[str, Version | None] = {}
         self._now: dict[str, Version] = {}
         self._changed: set[str] = set()
@@ -36,7 +40,10 @@ class Baseline:
 
     def refresh(self) -> bool:
         """Follows commits, checkouts and fetches. Tells whether the merge base has moved."""
-        commit = self._repository.merge_base(self.ref)
+        commit, encodings = self._repository.merge_base(self.ref), self._workspace.snapshot.encodings
+        vars(self).pop("_sparse", None)
+        if encodings != self._encodings:
+            self._encodings, self._before = encodings, {}
         if commit == self._commit:
             return False
         vars(self).pop("_stored", None)
@@ -55,6 +62,40 @@ class Baseline:
         ]
         self._edits = {pair: self._edits.get(pair) or Edit(*pair) for pair in pairs}
         return novelty.new_members(list(findings), self._edits.values(), self._now.__getitem__)
+
+    def require_readable(self, chosen: Collection[str] | None) -> None:
+        """After `new_members`: refuses to pass a change whose code, or whose possible originals, nobody has read."""
+        skipped, stored = self._workspace.snapshot.skipped, {shown_name(path): path for path in self._stored}
+        for name, reason in skipped.items():
+            if reason == NOT_CHECKED_OUT:
+                if any(chosen is None or path in chosen for path in self._changed):
+                    raise KindredError(
+                        f"Cannot tell whether the change copies from {name}: it is {reason}. Run `git submodule "
+                        "update --init --recursive`, or add it to `exclude` in kindred.toml."
+                    )
+            elif (chosen is None or name in chosen) and self._may_hide_a_change(stored.get(name, name)):
+                raise KindredError(
+                    f"Cannot check {name}, which may have changed since `{self.ref}`: {reason}. "
+                    "If it is not to be checked, add it to `exclude` in kindred.toml."
+                )
+
+    def _may_hide_a_change(self, name: str) -> bool:
+        """A link holds no code: an editor's lock file is one."""
+        path = self._workspace.root / name
+        if os.path.islink(path) or not (name.endswith(".java") or os.path.isdir(path)):  # noqa: PTH112, PTH114
+            return False
+        if name in self._stored and (absent := self._workspace.snapshot.listing.absent.get(name)):
+            return absent[1] != self._stored[name][1]
+        with suppress(OSError):
+            if name in self._stored and path.is_file():
+                content = path.read_bytes()
+                return not any(map(self._stored[name][1].holds, (content, content.replace(b"\r\n", b"\n"))))
+        return True
+
+    @cached_property
+    def _sparse(self) -> set[Path]:
+        top = self._repository.top
+        return {top / path for path, tracked in tracked_java(top).items() if tracked.is_sparse}
 
     @cached_property
     def _stored(self) -> dict[str, tuple[Repository, TreeEntry]]:
@@ -84,9 +125,14 @@ class Baseline:
         return {
             path
             for path in self._stored.keys() - files.keys()
-            if (not path.startswith("../") or path.rpartition("/")[2] in added)
-            and not os.path.lexists(self._workspace.root / path)
+            if (not path.startswith("../") or path.rpartition("/")[2] in added) and not self._is_still_there(path)
         }
+
+    def _is_still_there(self, name: str) -> bool:
+        path = Path(os.path.normpath(self._workspace.root / name))
+        if os.path.lexists(path):
+            return real_path(path) == path  # Where letter case is ignored, a renamed file answers to its old name.
+        return name in self._workspace.snapshot.listing.absent or path in self._sparse
 
     def _read(self, paths: set[str]) -> None:
         wanted = defaultdict(list)
@@ -94,7 +140,7 @@ class Baseline:
             wanted[self._stored[path][0]].append(path)
         for repository, names in wanted.items():
             contents = repository.contents([self._stored[name][1] for name in names])
-            files, skipped = parse_sources(list(zip(names, contents, strict=True)))
+            files, skipped, _ = parse_own_sources(list(zip(names, contents, strict=True)), self._encodings)
             self._before |= dict.fromkeys(skipped) | {file.path: Version(file) for file in files}
 
     def _java_in(self, repository: Repository, commit: str) -> Iterator[tuple[str, tuple[Repository, TreeEntry]]]:

@@ -1,14 +1,18 @@
 """Finds the method or type that a user means by `FILE` or `FILE:LINE`."""
 
+import os
 import re
 from dataclasses import dataclass
 from pathlib import Path
 
 from kindred_analysis.syntax.declarations import JavaFile, Unit
-from kindred_server.engine.reading import parse_sources
+from kindred_server.engine.reading import parse_own_sources
 from kindred_server.engine.snapshot import Snapshot
 from kindred_server.errors import KindredError
+from kindred_server.project.encodings import Encodings
+from kindred_server.project.sources import shown_name
 from kindred_server.system.decoding import UnreadableError, read_bytes
+from kindred_server.system.paths import real_path
 
 _WITH_LINE = re.compile(r"(.+?):(\d{1,18})(?::\d+)?:?", re.DOTALL)
 """Compilers and grep put a column or a colon after the line."""
@@ -25,16 +29,15 @@ class Target:
         match = _WITH_LINE.fullmatch(text)
         name, line = (match[1], int(match[2])) if match else (text, None)
         candidates = [Path(name), *([root / name] if root else [])]
-        if root and not Path(name).resolve().is_relative_to(root.resolve()):
-            candidates.reverse()
-        path = next(filter(Path.is_file, candidates), None)
-        if path is None:
+        files = list(filter(os.path.isfile, candidates))  # Pathlib's raises at a name that is too long.
+        if not files:
             raise KindredError(f"{name} is not a file. Name a Java file, as FILE or FILE:LINE.")
+        path = files[0] if root and real_path(files[0]).is_relative_to(real_path(root)) else files[-1]
         return cls(path, line)
 
     def find(self, snapshot: Snapshot) -> tuple[JavaFile, Unit]:
         """The file may be one that the workspace leaves out, or lie outside it."""
-        file = snapshot.files.get(snapshot.name_of(self.path) or "") or self._read()
+        file = snapshot.files.get(snapshot.name_of(self.path) or "") or self._read(snapshot)
         unit = file.main_type() if self.line is None else file.unit_at(self.line)
         if unit is not None:
             return file, unit
@@ -44,9 +47,11 @@ class Target:
         problem = "declares no type" if self.line is None else f"has no method or type on line {self.line}"
         raise KindredError(f"{self.path} {problem}. The nearest is `{nearest.name}`: {self.path}:{nearest.line}")
 
-    def _read(self) -> JavaFile:
+    def _read(self, snapshot: Snapshot) -> JavaFile:
+        encodings = Encodings({"": snapshot.encodings.of(snapshot.name_of(self.path) or "")})
         try:
-            files, skipped = parse_sources([(self.path.resolve().as_posix(), read_bytes(self.path))])
+            source = shown_name(self.path.resolve().as_posix()), read_bytes(self.path)
+            files, skipped, _ = parse_own_sources([source], encodings)
         except UnreadableError as error:
             files, skipped = [], {"": str(error)}
         if not files:

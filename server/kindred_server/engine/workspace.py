@@ -14,12 +14,15 @@ from kindred_analysis.matching.detector import Detector, StoredDetector
 from kindred_analysis.matching.profiles import profile
 from kindred_analysis.syntax.declarations import JavaFile
 from kindred_server.engine.reading import Source, read_sources
+from kindred_server.engine.remarks import Remarks
 from kindred_server.engine.snapshot import Snapshot
 from kindred_server.errors import KindredError
-from kindred_server.project.sources import SourceList, list_sources, would_list
+from kindred_server.project.encodings import Encodings, declared_encodings
+from kindred_server.project.sources import SourceList, list_sources, read_absent, would_list
 from kindred_server.settings.schema import load_settings
 from kindred_server.system.cache import Cache, code_version, digest
 from kindred_server.system.decoding import UnreadableError, read_bytes
+from kindred_server.system.paths import real_path
 from kindred_server.system.progress import Progress, no_progress
 from kindred_server.system.stamps import stamp_of
 from kindred_server.system.workers import batches, map_tasks
@@ -31,6 +34,7 @@ class _Stored(Struct, array_like=True):
     stamps: dict[str, str]
     unparsed: dict[str, str]
     detector: StoredDetector
+    remarks: Remarks
 
 
 class Workspace:
@@ -44,7 +48,7 @@ class Workspace:
     ) -> None:
         if scan and not root.is_dir():
             raise KindredError(f"{root} is not a folder. Name the project's folder with --root.")
-        self.root = root.resolve()
+        self.root = real_path(root)
         self.overrides = overrides or {}
         self.cache = cache or Cache()
         self.snapshot = Snapshot(self.root)
@@ -52,6 +56,8 @@ class Workspace:
         self._files = self.snapshot.files
         self._scan = scan
         self._listing = SourceList()
+        self._encodings = Encodings()
+        self._absent: dict[str, bytes] = {}
         self._buffers: dict[str, str] = {}
         self._belongs: dict[str, bool] = {}
         self._key = ""
@@ -60,21 +66,28 @@ class Workspace:
         self._stamps: dict[str, str] = {}
         self._unreadable: dict[str, str] = {}
         self._unparsed: dict[str, str] = {}
+        self._remarks: Remarks = {}
         self._detector = Detector()
         self._unsaved = False
 
-    def refresh(self, progress: Progress = no_progress) -> Snapshot:
-        """Follows the disk and `kindred.toml`. Bad settings raise `KindredError` and change nothing."""
+    def refresh(self, progress: Progress = no_progress, *, with_absent: bool = False) -> Snapshot:
+        """Follows the disk and `kindred.toml`. Bad settings raise `KindredError` and change nothing.
+
+        `with_absent` also reads, from git, the files that a sparse checkout lacks.
+        """
         settings = load_settings(self.root, self.overrides)
         if self._scan:
             self._listing = list_sources(self.root, settings.exclude)
+            self._absent = read_absent(self.root, self._listing) if with_absent else {}
+            self._encodings = declared_encodings(self.root, self._listing.found, settings.encoding, self.cache)
         self._settings = settings
         self._belongs.clear()
-        shaping = (settings.include_tests, settings.independent_modules)
+        shaping = (settings.include_tests, settings.independent_modules, self._encodings)
         key = digest("workspace", code_version("matching"), os.fsencode(self.root), *shaping)
         if key != self._key:
             self._start_from_cache(key)
-        return self._sync({*self._hashes, *self._unreadable, *self._listing.found, *self._buffers}, progress)
+        names = {*self._hashes, *self._unreadable, *self._listing.found, *self._absent, *self._buffers}
+        return self._sync(names, progress)
 
     def set_buffers(self, texts: Mapping[str, str | None], progress: Progress = no_progress) -> Snapshot:
         """An editor's text hides the file on disk; None shows the disk again."""
@@ -94,19 +107,18 @@ class Workspace:
         """Stores what has been computed, so that the next start reads only the files that changed."""
         if self._unsaved and self._scan and self.cache.enabled:
             detector, arrays = self._detector.stored()
-            self.cache.save(
-                self._key, _Stored(dict(self._files), self._hashes, self._stamps, self._unparsed, detector), arrays
-            )
+            stored = _Stored(dict(self._files), self._hashes, self._stamps, self._unparsed, detector, self._remarks)
+            self.cache.save(self._key, stored, arrays)
             self._unsaved = False
 
     def _start_from_cache(self, key: str) -> None:
         self._key, self._stamps = key, {}
         self._detector = Detector(self._settings.independent_modules)
-        self._files, self._hashes, self._unparsed = {}, {}, {}
+        self._files, self._hashes, self._unparsed, self._remarks = {}, {}, {}, {}
         if self._scan and (entry := self.cache.load(key, _Stored)):
             stored, arrays = entry
             self._files, self._hashes, self._unparsed = stored.files, stored.hashes, stored.unparsed
-            self._stamps = stored.stamps
+            self._stamps, self._remarks = stored.stamps, stored.remarks
             self._detector.restore(stored.detector, arrays)
             self._unsaved = bool(stored.detector.changed)
 
@@ -131,7 +143,9 @@ class Workspace:
             self._apply(sources, hashes, gone, progress)
         self._stamps |= stamps
         skipped = dict(sorted((self._listing.skipped | self._unreadable | self._unparsed).items()))
-        self.snapshot = Snapshot(self.root, self._settings, self._files, skipped)
+        self.snapshot = Snapshot(
+            self.root, self._settings, self._files, skipped, self._listing, self._encodings, dict(self._remarks)
+        )
         return self.snapshot
 
     def _apply(self, sources: list[Source], hashes: dict[str, int], gone: list[str], progress: Progress) -> None:
@@ -140,20 +154,22 @@ class Workspace:
         self._unsaved = True
         try:
             for name in gone:
-                for known in (files, self._hashes, self._stamps, self._unparsed):
+                for known in (files, self._hashes, self._stamps, self._unparsed, self._remarks):
                     known.pop(name, None)
             if gone:
                 self._detector.replace(gone, profile([]))
             done = 0
-            work = partial(read_sources, include_tests=self._settings.include_tests)
+            work = partial(read_sources, encodings=self._encodings, include_tests=self._settings.include_tests)
             for reading in map_tasks(work, batches(sources, lambda source: len(source[1]))):
                 names = [*(file.path for file in reading.files), *reading.skipped]
                 for name in names:
                     files.pop(name, None)
                     self._unparsed.pop(name, None)
+                    self._remarks.pop(name, None)
                     self._hashes[name] = hashes[name]
                 files.update((file.path, file) for file in reading.files)
                 self._unparsed |= reading.skipped
+                self._remarks |= reading.remarks
                 self._detector.replace(names, reading.profiles)
                 done += len(names)
                 progress("Reading files", done, len(sources))
@@ -168,7 +184,7 @@ class Workspace:
                 self._belongs[name] = would_list(self.root, name, self._settings.exclude)
             return self._buffers[name] if listed or self._belongs.get(name, True) else None
         try:
-            return read_bytes(self.root / name) if listed else None
+            return read_bytes(self.root / name) if listed else self._absent.get(name)
         except UnreadableError as error:
             self._unreadable[name] = str(error)
             self._stamps.pop(name, None)

@@ -107,6 +107,7 @@ def compare(session: Session, arguments: Sequence[Any]) -> list[Listing]:
 
 def dismiss(session: Session, arguments: Sequence[Any]) -> list[Listing]:
     """All the declaration's findings, or a hint would take the warning's place."""
+    from kindred_server.engine.dismissals import names_for
     from kindred_server.settings import editing
 
     cursor, (_, member) = _occurrence(session, arguments)
@@ -114,7 +115,7 @@ def dismiss(session: Session, arguments: Sequence[Any]) -> list[Listing]:
         raise KindredError(f"This file is in no open folder, so there is no {SETTINGS_FILE} to write.")
     for finding, own in cursor.view.occurrences[member.path]:
         if own == member:
-            editing.dismiss(cursor.view.root, [other.symbol for other in finding.members])
+            editing.dismiss(cursor.view.root, names_for(finding))
     session.inbox.post(cursor.view.root / SETTINGS_FILE)
     return []
 

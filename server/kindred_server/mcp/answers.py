@@ -59,6 +59,8 @@ def changes(engine: Engine, since: str | None, paths: Sequence[str]) -> str:
     if any("\0" in path for path in paths):
         raise KindredError("A path holds a NUL character. Name files or folders from the project's root.")
     chosen = [engine.workspace.root / path for path in paths]
+    if since and engine.snapshot.listing.absent:
+        engine.workspace.refresh(with_absent=True)
     report = check_report(engine, chosen, Baseline(engine, since) if since else None)
     scope = f"new since {since}" if since else "in the code checked"
     lines = [f"{counted(len(report.findings), 'duplicate') if report.findings else 'No duplicates'} {scope}."]
@@ -69,10 +71,8 @@ def changes(engine: Engine, since: str | None, paths: Sequence[str]) -> str:
         lines += _grounds(finding, advice.others[:_MAX_MEMBERS])
     if len(report.findings) > _MAX_FINDINGS:
         lines.append(f"These are the {_MAX_FINDINGS} largest. Name `paths` to see others.")
-    routine = engine.notes(engine.snapshot)  # They are the same every time.
-    notes = [note for note in report.notes if note not in routine]
-    notes += [f"Skipped {path}: {reason}" for path, reason in report.skipped.items()]
-    return _text(lines + notes[:_MAX_FINDINGS])
+    # The report's other notes are the same every time.
+    return _text([*lines, *(report.caveats + report.skipped_lines)[:_MAX_FINDINGS], report.left_out_line])
 
 
 def _parsed(code: str) -> JavaFile:

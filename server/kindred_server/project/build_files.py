@@ -7,13 +7,14 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 from xml.etree import ElementTree
 
-from kindred_server.system.decoding import UnreadableError
+from kindred_server.system.decoding import UnreadableError, codec_named
 
 _NAME = r"\w[\w.-]{0,199}"
 _PLAIN = re.compile(_NAME)
 _VARIABLE = re.compile(r"\$\{([\w.-]+)\}|\$([\w.]+)")
 _RELEASE = re.compile(r"(?:1[._])?(\d{1,2})")
 _POM_RELEASES = ("release", "maven.compiler.release", "source", "maven.compiler.source", "java.version")
+_POM_ENCODINGS = ("encoding", "maven.compiler.encoding", "project.build.sourceEncoding")
 _PROPERTY = re.compile(r"^[ \t]*([\w.-]+)[ \t]*[=:][ \t]*(\S+)", re.MULTILINE)
 _COMMENT = re.compile(r"""("[^"\n]*+"|'[^'\n]*+')|//[^\n]*+|/\*.*?(?:\*/|\Z)""", re.DOTALL)
 _ASSIGNMENT = re.compile(r"""\b(\w++)\s*+=\s*+["']([\w.-]++)["']""")
@@ -21,6 +22,9 @@ _DECLARATION = re.compile(r"\b(?:implementation|api|compile|compileOnly|compileO
 _COORDINATE = re.compile(rf"""["']({_NAME}):({_NAME})(?::([^"':@]*+))?""")
 _NAMED_PART = re.compile(r"""\b(group|name|version)\s*+[:=]\s*+["']([^"']*+)""")
 _ALIAS = re.compile(r"\blibs\.([\w.]+)")
+_GRADLE_ENCODING = re.compile(
+    r"""(?<!javadoc\.)\boptions\*?(?:\.|\s*+\{\s*+)encoding\b(?:\.set)?[\s=(]*+(?:["']([^"'\n]*+)|([\w.]++))"""
+)
 _GRADLE_RELEASES = [
     re.compile(rf"""\b{setting}\b[\s=("']*+(?:\.set\()?(?:JavaVersion\.(?:VERSION_|toVersion\(["']?))?([\d._]+)""")
     for setting in (r"options\.release", "sourceCompatibility", r"(?:JavaLanguageVersion\.of|jvmToolchain)")
@@ -43,13 +47,15 @@ class Coordinate(NamedTuple):
 
 @dataclass(slots=True)
 class Build:
-    """What one file states. `variables`, `managed` and `release` hold for the folders below it too."""
+    """What one file states. All but `dependencies` and `produces` holds for the folders below it too."""
 
     dependencies: list[Coordinate] = field(default_factory=list)
     variables: dict[str, str] = field(default_factory=dict)
     managed: dict[str, str] = field(default_factory=dict)
     """Versions, by `Coordinate.name`."""
     release: int | None = None
+    encoding: str | None = None
+    """Of the sources, by Python's name for it."""
     produces: str = ""
 
 
@@ -72,10 +78,13 @@ def read_pom(text: str, parent: Build) -> Build:
     stated = dict(own)
     for plugin in project.iterfind("{*}build//{*}plugin"):
         if _text(plugin, "artifactId") == "maven-compiler-plugin":
-            stated |= {name: _text(plugin, f"configuration/{{*}}{name}") for name in ("release", "source")}
+            settings = ("release", "source", "encoding")
+            stated |= {name: _text(plugin, f"configuration/{{*}}{name}") for name in settings}
     releases = (_release(_expand(stated.get(name, ""), variables)) for name in _POM_RELEASES)
+    encodings = (codec_named(_expand(stated.get(name, ""), variables)) for name in _POM_ENCODINGS)
     produces = Coordinate(own["project.groupId"], _text(project, "artifactId")).name
-    return Build(named, variables, managed, next(filter(None, releases), parent.release), produces)
+    release, encoding = next(filter(None, releases), parent.release), next(filter(None, encodings), parent.encoding)
+    return Build(named, variables, managed, release, encoding, produces)
 
 
 def read_gradle(text: str, parent: Build, catalog: Mapping[str, list[Coordinate]]) -> Build:
@@ -92,7 +101,10 @@ def read_gradle(text: str, parent: Build, catalog: Mapping[str, list[Coordinate]
         named += (c for group, name, version in found for c in _plain(group, name, _expand(version, variables)))
         named += (c for alias in _ALIAS.findall(declared) for c in catalog.get(alias.removesuffix(".get"), ()))
     releases = (_release(match[1]) for pattern in _GRADLE_RELEASES if (match := pattern.search(code)))
-    return Build(named, variables, parent.managed, next(filter(None, releases), parent.release))
+    spelled = (literal or f"${variable}" for literal, variable in _GRADLE_ENCODING.findall(code))
+    encodings = (codec_named(_expand(name, variables)) for name in spelled)
+    release, encoding = next(filter(None, releases), parent.release), next(filter(None, encodings), parent.encoding)
+    return Build(named, variables, parent.managed, release, encoding)
 
 
 def read_properties(text: str) -> dict[str, str]:

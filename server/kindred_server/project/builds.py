@@ -80,7 +80,7 @@ def _parse(contents: Mapping[str, bytes], shared_scripts: list[str], folders: li
     for folder in folders:
         parent = builds.by_folder[folder.rpartition("/")[0]] if folder else shared
         variables = parent.variables | (read(join(folder, _PROPERTIES), read_properties) or {})
-        build = Build([], variables, parent.managed, parent.release)
+        build = Build([], variables, parent.managed, parent.release, parent.encoding)
         for name in (_POM, *_SCRIPTS):
             reader = partial(read_gradle, catalog=catalog) if name in _SCRIPTS else partial(read_pom)
             if stated := read(join(folder, name), partial(reader, parent=build)):

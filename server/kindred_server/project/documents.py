@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from kindred_server.errors import KindredError
+from kindred_server.project.sources import shown_name
 from kindred_server.system.decoding import UnreadableError, read_text
 
 _NOT_PLAIN = frozenset(".doc .docx .odt .pdf .rtf .xls .xlsx .ods .ppt .pptx".split())
@@ -25,7 +26,7 @@ def read_documents(paths: Sequence[str], output: Path | None = None) -> tuple[di
             raise KindredError(f"--output would overwrite the document {given}. Name another file.")
         for name in _files_in(given, skipped) if is_folder else [given]:
             # `Path.resolve` raises at a link that leads to itself.
-            path, shown, real = Path(name), _shown(name), Path(os.path.realpath(name))
+            path, shown, real = Path(name), shown_name(name), Path(os.path.realpath(name))
             if real in seen:
                 continue
             seen.add(real)
@@ -47,15 +48,11 @@ def _read(path: Path) -> str:
     return read_text(path)
 
 
-def _shown(name: str) -> str:
-    return os.fsencode(name).decode(errors="replace")
-
-
 def _files_in(folder: str, skipped: dict[str, str]) -> list[str]:
     """At any depth, without hidden files, in the order that people number them: UC2 before UC10."""
 
     def skip(error: OSError) -> None:
-        skipped[_shown(Path(error.filename).as_posix())] = f"cannot be read: {error.strerror}"
+        skipped[shown_name(Path(error.filename).as_posix())] = f"cannot be read: {error.strerror}"
 
     names: list[str] = []
     for parent, folders, files in os.walk(folder, onerror=skip):

@@ -2,12 +2,12 @@
 
 import os
 import re
-import shutil
 from contextlib import suppress
 from pathlib import Path
 
 from kindred_server.errors import KindredError
 from kindred_server.system.decoding import UnreadableError, read_bytes
+from kindred_server.system.paths import find_program
 
 _VERSION = re.compile(rb'^JAVA_VERSION="?(?:1\.)?(\d+)', re.MULTILINE)
 _MAC_LAUNCHER = Path("/System/Library/Frameworks/JavaVM.framework")
@@ -38,7 +38,7 @@ def find_jdk(setting: Path | None) -> tuple[str, Path] | str:
 def _machine_home() -> Path | None:
     if named := os.environ.get("JAVA_HOME", "").strip().strip('"'):
         return Path(named)
-    if (program := shutil.which("java")) is None:
+    if (program := find_program("java")) is None:
         return None
     home = Path(program).resolve().parent.parent
     if home == Path("/usr") or home.is_relative_to(_MAC_LAUNCHER):  # Apple's launcher is no link to a JDK.

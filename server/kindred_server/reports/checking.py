@@ -1,13 +1,19 @@
 """Selects what a check reports, for the command line and for coding agents alike."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import chain
 from pathlib import Path
 
+from kindred_server.engine.dismissals import Sifted, sift
 from kindred_server.engine.engine import Engine
+from kindred_server.engine.remarks import LEFT_OUT, encoding_notes, some_of
 from kindred_server.engine.since import Baseline, new_findings
 from kindred_server.engine.snapshot import Snapshot
 from kindred_server.errors import KindredError
 from kindred_server.reports.check_report import CheckReport
+from kindred_server.reports.wording import counted
+from kindred_server.system.git import path_in_repository
 from kindred_server.system.progress import Progress, no_progress
 
 
@@ -20,18 +26,60 @@ def check_report(
 ) -> CheckReport:
     """With both `paths` and a baseline, it is a new member that must lie in the paths."""
     snapshot = engine.snapshot
-    chosen, notes = _files_in(paths, snapshot)
-    found = engine.findings(progress)
-    new = baseline.new_members(found) if baseline else None
-    if new is not None:
-        found = new_findings(found, new)
+    chosen, caveats = _files_in(paths, snapshot)
+    everything = engine.all_findings(progress)
+    new = None
+    if baseline:
+        new = baseline.new_members(everything)
+        baseline.require_readable(chosen if paths else None)
+    sifted = sift(everything, snapshot.settings.dismissed, new or frozenset())
+    found = sifted.kept if new is None else new_findings(sifted.kept, new)
     if paths:
         found = [f for f in found if any(m.path in chosen and (new is None or m in new) for m in f.own_members)]
     threshold = snapshot.settings.min_confidence if min_confidence is None else min_confidence
     shown = [finding for finding in found if finding.confidence >= threshold]
-    hidden = len(found) - len(shown)
-    notes += engine.notes(snapshot)
-    return CheckReport(len(snapshot.files), snapshot.skipped, shown, hidden, notes, new, frozenset(chosen))
+    counts = snapshot.listing.left_out + Counter(chain.from_iterable(snapshot.remarks.values()))
+    left_out = {noun: counts[noun] for noun in LEFT_OUT} | {"dismissed finding": len(everything) - len(sifted.kept)}
+    return CheckReport(
+        files=len(snapshot.files),
+        skipped=snapshot.skipped,
+        findings=shown,
+        hidden=len(found) - len(shown),
+        notes=engine.notes(snapshot),
+        new=new,
+        chosen=frozenset(chosen),
+        caveats=[
+            *caveats,
+            *_limits_of_scope(snapshot, chosen if paths else None),
+            *encoding_notes(snapshot.remarks),
+            *_dismissal_notes(sifted, snapshot),
+        ],
+        left_out=left_out,
+    )
+
+
+def _limits_of_scope(snapshot: Snapshot, chosen: set[str] | None) -> Iterator[str]:
+    if (part := path_in_repository(snapshot.root)).parts:
+        yield f"Only part of the repository was read: {part.as_posix()}. Name its top with --root to compare all."
+    if absent := snapshot.listing.absent.keys() - snapshot.files.keys() - snapshot.skipped.keys():
+        yield f"Only part of the repository was read: the sparse checkout lacks {counted(len(absent), 'Java file')}."
+    if chosen is not None and not chosen.issuperset(snapshot.files):
+        yield f"Only part of the workspace is reported on: {counted(len(chosen), 'file')}, compared with all the rest."
+    if inner := snapshot.listing.inner_settings:
+        yield f"Not used, because only the root's settings count: {some_of(inner)}."
+
+
+def _dismissal_notes(sifted: Sifted, snapshot: Snapshot) -> Iterator[str]:
+    remedy = "Update or remove it."
+    if not snapshot.settings.libraries.enabled:
+        remedy = "Update or remove it, unless it is about a library: this run uses none."
+    for entry in sifted.unused:
+        yield f"A dismissal in kindred.toml matches nothing: {', '.join(entry.members)}. {remedy}"
+    for name in sifted.ambiguous:
+        yield (
+            f"The dismissed `{name}` is the name of several declarations, so it covers no new one. "
+            f"Put each one's module or file before it, as `PATH:{name}`."
+        )
 
 
 def _files_in(paths: Sequence[Path], snapshot: Snapshot) -> tuple[set[str], list[str]]:

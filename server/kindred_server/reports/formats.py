@@ -2,6 +2,7 @@
 
 from kindred_server.engine.engine import Engine
 from kindred_server.reports.check_report import CheckReport
+from kindred_server.system.git import path_in_repository
 from kindred_server.system.progress import Progress
 
 
@@ -13,7 +14,11 @@ def render(output_format: str, report: CheckReport, engine: Engine, progress: Pr
     if output_format == "sarif":
         from kindred_server.reports.sarif import check_sarif
 
-        return check_sarif(report, engine.workspace.root)
+        return check_sarif(report, path_in_repository(engine.workspace.root))
+    if output_format == "gitlab":
+        from kindred_server.reports.gitlab import check_gitlab
+
+        return check_gitlab(report, path_in_repository(engine.workspace.root))
     if output_format == "html":
         from kindred_server.reports.html.page import check_html
 

@@ -38,7 +38,9 @@ def finding_json(finding: Finding, new: frozenset[Member] | None = None) -> dict
 def check_json(report: CheckReport) -> str:
     skipped = [{"path": path, "reason": reason} for path, reason in report.skipped.items()]
     findings = [finding_json(finding, report.new) for finding in report.findings]
-    return dumps({"files": report.files, "skipped": skipped, "notes": report.notes, "findings": findings})
+    left_out = {f"{noun.replace(' ', '_')}s": number for noun, number in report.left_out.items()}
+    head = {"files": report.files, "skipped": skipped, "left_out": left_out, "notes": report.all_notes}
+    return dumps(head | {"findings": findings})
 
 
 def rankings_json(rankings: Iterable[tuple[str, list[Match]]]) -> str:

@@ -1,18 +1,17 @@
 """SARIF 2.1.0, within what GitHub code scanning accepts. A finding is one result."""
 
-from collections import Counter
 from importlib.metadata import version
+from itertools import islice
 from pathlib import Path
-from typing import Any, get_args
+from typing import Any
 from urllib.parse import quote
 
-from kindred_analysis.findings import Finding, FindingKind, finding_id
-from kindred_analysis.matching.reach import advise
+from kindred_analysis.findings import Finding
 from kindred_analysis.members import Member
 from kindred_server.reports.check_report import CheckReport
 from kindred_server.reports.json import dumps
 from kindred_server.reports.text import printable
-from kindred_server.reports.wording import message
+from kindred_server.reports.wording import alert_message
 
 MAX_RESULTS = 25_000
 """GitHub rejects a run with more."""
@@ -21,16 +20,12 @@ MAX_LOCATIONS = 100
 _MAX_LINKS = 5
 _BASE = "%SRCROOT%"
 
-_RULES: dict[FindingKind, tuple[str, str, str]] = {
-    "copy": (
-        "Code is a copy of other code",
-        "A method or class has nearly the same tokens as another, whatever its names. A fix to one misses the other.",
-        "Call the existing code. If it is out of reach, extract one version that both places can use.",
-    ),
-    "reimplementation": (
-        "Code re-implements other code",
-        "A method or class does the same job as another, written differently. The two will disagree on edge cases.",
-        "Compare their behaviour, keep the better one, and call it from both places.",
+# GitHub keys an alert on its rule too, so the kinds that an edit can turn into one another share one.
+_RULES = {
+    "duplicate": (
+        "Code duplicates other code",
+        "A method or class is a copy of another, or does the same job in other words. A fix to one misses the other.",
+        "Compare the two, keep the better, and call it from both places. If it is out of reach, extract one version.",
     ),
     "library": (
         "Code re-implements a library",
@@ -44,32 +39,29 @@ _KEEPING = (
 )
 
 
-def check_sarif(report: CheckReport, root: Path) -> str:
-    # Code scanning reads a relative path from the top of the repository, whichever folder was checked.
-    top = next((folder for folder in (root, *root.parents) if (folder / ".git").exists()), root)
-    prefix = root.relative_to(top)
-    seen: Counter[str] = Counter()
-    notes = [f"Skipped {path}: {reason}" for path, reason in report.skipped.items()] + report.notes
+def check_sarif(report: CheckReport, prefix: Path) -> str:
+    """`prefix` leads from the top of the repository to the root."""
+    notes = report.skipped_lines + report.all_notes
     if len(report.findings) > MAX_RESULTS:
         notes.append(f"Only the first {MAX_RESULTS:,} of {len(report.findings):,} findings are listed.")
     notifications = [{"level": "note", "message": {"text": _literal(note)}} for note in notes]
-    driver = {"name": "Kindred", "version": version("kindred-ls"), "rules": list(map(_rule, get_args(FindingKind)))}
+    driver = {"name": "Kindred", "version": version("kindred-ls"), "rules": list(map(_rule, _RULES))}
     run = {
         "tool": {"driver": driver},
         "invocations": [{"executionSuccessful": True, "toolExecutionNotifications": notifications}],
         "originalUriBaseIds": {_BASE: {"description": {"text": "The top of the repository, else the workspace."}}},
         "columnKind": "unicodeCodePoints",
-        "results": [_result(finding, report, prefix, seen) for finding in report.findings[:MAX_RESULTS]],
+        "results": [_result(*alert, report, prefix) for alert in islice(report.alerts(), MAX_RESULTS)],
     }
     return dumps({"$schema": "https://json.schemastore.org/sarif-2.1.0.json", "version": "2.1.0", "runs": [run]})
 
 
-def _rule(kind: FindingKind) -> dict[str, Any]:
-    title, description, remedy = _RULES[kind]
+def _rule(rule: str) -> dict[str, Any]:
+    title, description, remedy = _RULES[rule]
     advice = f"{description}\n\n{remedy}\n\n{_KEEPING}"
     return {
-        "id": kind,
-        "name": kind.title(),
+        "id": rule,
+        "name": rule.title(),
         "shortDescription": {"text": title},
         "fullDescription": {"text": description},
         "help": {"text": advice.replace("`", ""), "markdown": advice},
@@ -78,27 +70,25 @@ def _rule(kind: FindingKind) -> dict[str, Any]:
     }
 
 
-def _result(finding: Finding, report: CheckReport, prefix: Path, seen: Counter[str]) -> dict[str, Any]:
+def _result(finding: Finding, identity: str, report: CheckReport, prefix: Path) -> dict[str, Any]:
     new = report.new
     subject, *others = report.culprits(finding)[:MAX_LOCATIONS]
     related = [
         _location(other, prefix) | {"id": number, "message": {"text": _literal(_name(other, new))}}
         for number, other in enumerate(others, 1)
     ]
-    text = _literal(f"{message(finding, subject, advise(finding, subject))} Evidence: {'; '.join(finding.evidence)}.")
+    text = _literal(alert_message(finding, subject))
     links = [f"[{_literal(_name(other, new))}]({number})" for number, other in enumerate(others[:_MAX_LINKS], 1)]
-    # One member's identity, so that an alert outlives moved lines and changes to the rest of its group.
-    identity = finding_id([subject]) + ("-library" if finding.kind == "library" else "")
-    seen[identity] += 1
+    rule = "library" if finding.kind == "library" else "duplicate"
     return {
-        "ruleId": finding.kind,
-        "ruleIndex": get_args(FindingKind).index(finding.kind),
+        "ruleId": rule,
+        "ruleIndex": list(_RULES).index(rule),
         "level": "warning" if finding.is_warning else "note",
         "message": {"text": f"{text} See {', '.join(links)}." if links else text},
         "locations": [_location(subject, prefix)],
         "relatedLocations": related,
-        "partialFingerprints": {"primaryLocationLineHash": f"{identity}:{seen[identity]}", "findingId/v1": finding.id},
-        "properties": {"confidence": finding.confidence, "saving": finding.saving},
+        "partialFingerprints": {"primaryLocationLineHash": identity, "findingId/v1": finding.id},
+        "properties": {"kind": finding.kind, "confidence": finding.confidence, "saving": finding.saving},
     } | ({} if new is None else {"baselineState": "new"})
 
 

@@ -34,7 +34,7 @@ def member_line(member: Member, root: Path) -> str:
 
 def check_text(report: CheckReport, root: Path) -> str:
     blocks = [_finding(finding, report, root) for finding in report.findings]
-    notes = [f"Skipped {path}: {reason}" for path, reason in report.skipped.items()] + report.notes
+    notes = report.skipped_lines + report.all_notes
     return "\n\n".join([*blocks, "\n".join([*(style(printable(n), dim=True) for n in notes), _summary(report)])])
 
 

@@ -1,7 +1,7 @@
 """The sentences that every front uses for a finding. They are plain text: a front escapes them for its medium."""
 
 from kindred_analysis.findings import Finding
-from kindred_analysis.matching.reach import Advice
+from kindred_analysis.matching.reach import Advice, advise
 from kindred_analysis.members import Member
 
 
@@ -16,6 +16,10 @@ def headline(finding: Finding) -> str:
     noun = "methods" if first.kind in ("method", "constructor") else "types"
     relation = "are copies of one another" if finding.kind == "copy" else "do the same job"
     return f"{len(finding.members):,} {noun} {relation}"
+
+
+def alert_message(finding: Finding, member: Member) -> str:
+    return f"{message(finding, member, advise(finding, member))} Evidence: {'; '.join(finding.evidence)}."
 
 
 def message(finding: Finding, member: Member, advice: Advice) -> str:

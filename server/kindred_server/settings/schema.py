@@ -14,6 +14,7 @@ from kindred_analysis.index.parameters import IndexParameters
 from kindred_analysis.topics.parameters import LdaParameters
 from kindred_server.errors import KindredError
 from kindred_server.settings.document import read_document
+from kindred_server.system.decoding import codec_named
 
 SETTINGS_FILE = "kindred.toml"
 
@@ -38,6 +39,7 @@ class LibrarySettings(Section, frozen=True):
 class Settings(Section, frozen=True):
     version: Literal[1] = 1
     exclude: tuple[str, ...] = ()
+    encoding: str | None = None
     include_tests: bool = False
     min_confidence: Annotated[float, Meta(ge=0, le=1)] = WARNING_CONFIDENCE
     independent_modules: tuple[tuple[str, ...], ...] = ()
@@ -69,9 +71,15 @@ def _merged(base: Mapping[str, Any], overrides: Mapping[str, Any]) -> dict[str, 
 
 def _convert(table: Mapping[str, Any], origin: str) -> Settings:
     try:
-        return msgspec.convert(table, Settings)
+        settings = msgspec.convert(table, Settings)
     except msgspec.ValidationError as error:
         raise KindredError(f"{origin}: {_explain(str(error))}") from error
+    if settings.encoding is not None and codec_named(settings.encoding) is None:
+        raise KindredError(
+            f"{origin}: bad value for `encoding`. Kindred knows no `{settings.encoding}`. "
+            "Name one such as UTF-8, Shift_JIS, GBK or ISO-8859-2, or remove it."
+        )
+    return settings
 
 
 def _explain(message: str) -> str:

@@ -1,11 +1,15 @@
 """Turns the bytes of any file that people write into text."""
 
+import codecs
 import os
+import re
 import stat
 from pathlib import Path
 
 MAX_FILE_BYTES = 8 * 1024 * 1024
 NOT_TEXT = "not text: binary, or UTF-16 without a byte order mark"
+
+_BYTE_ORDER_MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 
 
 class UnreadableError(Exception):
@@ -31,16 +35,35 @@ def check_size(size: int) -> None:
         raise UnreadableError(f"larger than the limit of {MAX_FILE_BYTES >> 20} MB")
 
 
-def decode(data: bytes) -> str:
-    from bs4.dammit import UnicodeDammit  # Slow to import, and a run with a warm cache decodes nothing.
+def codec_named(name: str) -> str | None:
+    """Python's name for an encoding that Java names so. None if there is no such encoding of text."""
+    spelling = re.sub(r"^(?:windows-|ms)(?=\d+$)", "cp", name.lower().removeprefix("x-").replace("-31j", "-932"))
+    try:
+        b"class".decode(spelling, "replace")
+    except (LookupError, ValueError):
+        return None
+    return codecs.lookup(spelling).name
 
-    encodings = ["utf-8", "windows-1252", "latin-1"]
-    # For no bytes at all, the library would log that some could not be decoded.
-    text = UnicodeDammit(data or b"\n", user_encodings=encodings).unicode_markup or ""
+
+def decode(data: bytes) -> str:
+    return decode_with_certainty(data, None)[0]
+
+
+def decode_with_certainty(data: bytes, encoding: str | None) -> tuple[str, bool]:
+    """The text, and whether it is surely what was written. A byte order mark wins over `encoding`."""
+    if encoding and not data.startswith(_BYTE_ORDER_MARKS):
+        text = data.decode(encoding, "replace")
+        is_exact = "\ufffd" not in text
+    else:
+        from bs4.dammit import UnicodeDammit  # Slow to import, and a run with a warm cache decodes nothing.
+
+        # For no bytes at all, the library would log that some could not be decoded.
+        found = UnicodeDammit(data or b"\n", user_encodings=["utf-8", "windows-1252", "latin-1"])
+        text, is_exact = found.unicode_markup or "", str(found.original_encoding).startswith("utf")
     # A comment or a literal may hold some NULs; UTF-16 is half made of them.
     if text.count("\0") * 3 > len(text):
         raise UnreadableError(NOT_TEXT)
-    return text
+    return text, is_exact
 
 
 def read_text(path: Path) -> str:

@@ -1,0 +1,52 @@
+"""What a report must own up to about a file that was read. It is noted once, as the file is read."""
+
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from typing import TypeAlias
+
+from kindred_analysis.matching.quiet_units import declaration_rules
+from kindred_analysis.syntax.declarations import JavaFile
+from kindred_analysis.syntax.layout import is_generated, is_test
+from kindred_server.engine.source_text import ENCODING_REMEDY
+
+Remarks: TypeAlias = dict[str, list[str]]
+"""By path: `_GUESSED`, and one of `LEFT_OUT` for each thing that is."""
+
+LEFT_OUT = (
+    "generated file",
+    "test file",
+    "ignored file",
+    "ignored folder",
+    "excluded file",
+    "generated declaration",
+    "suppressed declaration",
+)
+_GUESSED = "guessed encoding"
+_MAX_NAMED = 8
+
+
+def remarks_on(files: Iterable[JavaFile], guessed: Collection[str], *, include_tests: bool) -> Remarks:
+    remarks = {file.path: [*_left_out(file, include_tests), *[_GUESSED] * (file.path in guessed)] for file in files}
+    return {path: found for path, found in remarks.items() if found}
+
+
+def encoding_notes(remarks: Remarks) -> list[str]:
+    guessed = sorted(path for path, found in remarks.items() if _GUESSED in found)
+    problem = f"Not UTF-8, so the encoding was taken for Windows-1252: {some_of(guessed)}."
+    return [f"{problem} {ENCODING_REMEDY}."] if guessed else []
+
+
+def some_of(names: Sequence[str]) -> str:
+    more = f" and {len(names) - _MAX_NAMED:,} more" if len(names) > _MAX_NAMED else ""
+    return ", ".join(names[:_MAX_NAMED]) + more
+
+
+def _left_out(file: JavaFile, include_tests: bool) -> Iterator[str]:
+    if is_generated(file):
+        yield "generated file"
+    elif not include_tests and is_test(file):
+        yield "test file"
+    elif b"kindred" in file.text or b"Generated" in file.text:
+        rules = declaration_rules(file, include_tests=include_tests)
+        for unit, rule in zip(file.units, rules, strict=True):
+            if rule in ("generated", "suppressed") and (unit.parent < 0 or rules[unit.parent] is None):
+                yield f"{rule} declaration"
