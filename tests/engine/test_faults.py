@@ -6,8 +6,11 @@ import signal
 import subprocess
 import sys
 import time
+from concurrent.futures import BrokenExecutor
 from multiprocessing import active_children, parent_process
+from multiprocessing.process import BaseProcess
 from pathlib import Path
+from unittest.mock import Mock
 
 import numpy as np
 import psutil
@@ -139,10 +142,43 @@ def test_the_work_of_a_killed_worker_is_redone(monkeypatch):
     assert sorted(workers.map_tasks(die_in_a_worker, range(20))) == list(range(20))
 
 
-def test_no_worker_starts_later_than_the_first_task():
+def test_the_work_of_a_worker_that_cannot_start_is_done_here(monkeypatch):
+    monkeypatch.setattr(workers, "cores", lambda: 3)
+    monkeypatch.setattr(BaseProcess, "start", Mock(side_effect=BlockingIOError))
+    assert sorted(workers.map_tasks(abs, range(20))) == list(range(20))
+
+
+def test_a_pool_with_a_dead_worker_leaves_no_process():
     with workers.worker_pool(2) as pool:
-        assert pool.submit(abs, -1).result() == 1
-        assert len(active_children()) == 2
+        dying, _ = pool.submit(die_in_a_worker, 0), pool.submit(abs, -1)
+        assert isinstance(dying.exception(), BrokenExecutor)
+    assert not active_children()
+
+
+def test_a_tasks_error_is_its_own_and_the_worker_goes_on(tmp_path):
+    with workers.worker_pool(1) as pool:
+        worker = pool.submit(os.getpid).result()
+        with pytest.raises(FileNotFoundError, match="in read_text"):
+            pool.submit(Path.read_text, tmp_path / "missing").result()
+        assert pool.submit(os.getpid).result() == worker != os.getpid()
+
+
+INTERRUPTED = """
+import os, signal
+from kindred_server.system.workers import worker_pool
+if __name__ == "__main__":
+    with worker_pool(1) as pool:
+        print(pool.submit(abs, -1).result())
+else:  # A worker imports the main module while it starts.
+    os.kill(os.getpid(), signal.SIGINT)
+"""
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs signal masks")
+def test_a_worker_is_deaf_to_ctrl_c_from_its_start(tmp_path):
+    program = write_files(tmp_path, {"program.py": INTERRUPTED}) / "program.py"
+    result = subprocess.run([sys.executable, program], capture_output=True, text=True)
+    assert (result.stdout, result.stderr) == ("1\n", "")
 
 
 def test_workers_give_the_findings_of_one_process(tmp_path, monkeypatch):
@@ -160,13 +196,13 @@ def announce_and_wait(folder):
     time.sleep(60)
 
 
-def test_workers_end_with_their_parent(tmp_path):
+def test_workers_end_with_their_parent_and_in_silence(tmp_path):
     code = (
         "import sys; from kindred_server.system import workers; workers.cores = lambda: 2;"
         "from tests.engine.test_faults import announce_and_wait as work;"
         "list(workers.map_tasks(work, sys.argv[1:] * 8))"
     )
-    with python(code, tmp_path) as parent:
+    with (tmp_path / "errors").open("w") as errors, python(code, tmp_path, stderr=errors) as parent:
         while not (tmp_path / "started").exists():
             assert parent.poll() is None
             time.sleep(0.05)
@@ -177,6 +213,7 @@ def test_workers_end_with_their_parent(tmp_path):
         if time.monotonic() > deadline:
             pytest.fail("a worker outlived its parent")
         time.sleep(0.05)
+    assert (tmp_path / "errors").read_text() == ""
 
 
 def is_alive(process):

@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, TypeVar
 
 if TYPE_CHECKING:
-    from concurrent.futures import ProcessPoolExecutor
+    from concurrent.futures import Executor
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -50,12 +50,9 @@ def map_tasks(work: Callable[[T], R], tasks: Sequence[T]) -> Iterator[R]:
     with worker_pool(workers) as pool:
         running: dict[Future[R], T] = {}
         while waiting or running:
-            try:
-                while len(waiting) > 1 and len(running) < 3 * workers and len(running) < len(waiting):
-                    future = pool.submit(work, waiting[-1])
-                    running[future] = waiting.pop()
-            except (BrokenExecutor, OSError):
-                workers = 0
+            while len(waiting) > 1 and len(running) < 3 * workers and len(running) < len(waiting):
+                task = waiting.pop()
+                running[pool.submit(work, task)] = task
             if waiting:
                 yield work(waiting.pop())
             for future in [future for future in running if future.done() or not waiting]:
@@ -63,15 +60,10 @@ def map_tasks(work: Callable[[T], R], tasks: Sequence[T]) -> Iterator[R]:
                 yield work(task) if isinstance(future.exception(), BrokenExecutor) else future.result()
 
 
-def worker_pool(workers: int) -> "ProcessPoolExecutor":
-    from concurrent.futures import ProcessPoolExecutor
-    from multiprocessing import get_context
+def worker_pool(workers: int) -> "Executor":
+    from kindred_server.system.process_pool import ProcessPool
 
-    pool = ProcessPoolExecutor(workers, get_context("spawn"), initializer=become_worker)
-    # Start all at once. One that starts on demand while the pool is clearing up after a dead worker is never told to
-    # end, and the pool then waits for it for ever.
-    pool._safe_to_dynamically_spawn_children = False  # type: ignore[attr-defined]
-    return pool
+    return ProcessPool(workers, become_worker)
 
 
 def tune_interpreter() -> None:
