@@ -1,12 +1,20 @@
 """The rules of LSP 3.17 that do not depend on Java."""
 
+import gc
+import inspect
+import re
 import subprocess
 import sys
 import time
+from concurrent.futures import Future
+from unittest.mock import Mock
 
 import psutil
 import pytest
+from pygls.lsp.server import LanguageServer
 
+from kindred_server.lsp.protocol import Protocol
+from kindred_server.lsp.server import KindredServer
 from tests.lsp.client import TIMEOUT, Client, ResponseError
 from tests.lsp.editing import hover, place_of, wait_until_marked
 from tests.support import KINDRED
@@ -30,6 +38,7 @@ def test_every_request_is_answered_in_every_phase(shop):
             "executeCommandProvider",
             "hoverProvider",
         }
+        assert "kindred.similar" in offered["executeCommandProvider"]["commands"]
         assert error_of(client, "initialize", {"capabilities": {}}) == -32600
         assert error_of(client, "textDocument/definition", at) == -32601
         assert error_of(client, "$/unknown") == -32601
@@ -54,6 +63,35 @@ def test_every_request_is_answered_in_every_phase(shop):
         "textDocument/publishDiagnostics",
         "window/logMessage",
     }
+
+
+def test_no_message_stays_in_memory():
+    server, editor = KindredServer(None, {}), Mock()
+    server.protocol.set_writer(editor)
+
+    def send(method, params, **fields):
+        message = {"jsonrpc": "2.0", "method": method, "params": params, **fields}
+        server.protocol.handle_message(server.protocol.structure_message(message))
+
+    def futures():
+        gc.collect()
+        return sum(type(held) is Future for held in gc.get_objects())
+
+    send("initialize", {"capabilities": {}}, id="first")
+    before = futures()
+    for number in range(20):
+        send("workspace/executeCommand", {"command": "kindred.cancel"}, id=number)
+        send("workspace/didChangeWorkspaceFolders", {"event": {"added": [], "removed": []}})
+        send("window/workDoneProgress/cancel", {"token": number})
+    server.thread_pool.shutdown()
+    assert sum(b'"result": []' in call.args[0] for call in editor.write.call_args_list) == 20
+    assert futures() <= before
+
+
+def test_no_private_member_of_pygls_is_used_or_overridden():
+    plain = LanguageServer("plain", "1")
+    source = inspect.getsource(Protocol) + inspect.getsource(KindredServer)
+    assert set(re.findall(r"\b_[a-z]\w*", source)) & {*dir(plain), *dir(plain.protocol)} == set()
 
 
 def test_initialize_needs_no_numpy():

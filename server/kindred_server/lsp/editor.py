@@ -3,13 +3,13 @@
 import time
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from operator import attrgetter
 from threading import Event, Lock
 from typing import Any
 from uuid import uuid4
 
 from lsprotocol import types
-from pygls.capabilities import get_capability  # type: ignore[attr-defined]
 from pygls.lsp.server import LanguageServer
 
 from kindred_server.lsp.positions import Positions
@@ -35,7 +35,9 @@ class Editor:
         self._lock = Lock()
 
     def supports(self, capability: str) -> Any:
-        return get_capability(self.server.client_capabilities, capability)
+        with suppress(AttributeError):
+            return attrgetter(capability)(self.server.client_capabilities)
+        return None
 
     def show(self, message: str, kind: types.MessageType = types.MessageType.Info) -> None:
         # VS Code turns `[text](command:...)` in a message into a link.

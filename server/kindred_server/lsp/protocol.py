@@ -4,28 +4,28 @@ import json
 import logging
 import os
 import sys
-from concurrent.futures import Future
 from typing import Any, BinaryIO
 
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 from pygls.protocol import LanguageServerProtocol
 
-from kindred_server.errors import KindredError
+_LEFT_TO_PYGLS = (types.INITIALIZE, types.SHUTDOWN)
+"""Its other handlers keep every message's result for good. They also split lines at form feeds, and take `%2541`
+and `%41` in a URI for the same document."""
 
-_REPLACED = (
-    # pygls splits lines at form feeds too, and takes `%2541` and `%41` in a URI for the same document.
-    types.TEXT_DOCUMENT_DID_OPEN,
-    types.TEXT_DOCUMENT_DID_CHANGE,
-    types.TEXT_DOCUMENT_DID_CLOSE,
-    types.EXIT,
-)
+
+class RequestFailedError(JsonRpcException):
+    """The user can put it right, so it is an answer and not a fault to log."""
+
+    CODE = types.LSPErrorCodes.RequestFailed
 
 
 class Protocol(LanguageServerProtocol):
-    def _register_builtin_features(self) -> None:
-        super()._register_builtin_features()  # type: ignore[no-untyped-call]
-        for method in _REPLACED:
+    def __init__(self, *arguments: Any) -> None:
+        super().__init__(*arguments)
+        self.is_started = self.is_shut_down = False
+        for method in self.fm.builtin_features.keys() - _LEFT_TO_PYGLS:
             del self.fm.builtin_features[method]
 
     def structure_message(self, data: dict[str, Any]) -> Any:
@@ -40,10 +40,11 @@ class Protocol(LanguageServerProtocol):
 
     def handle_message(self, message: Any) -> None:
         method = getattr(message, "method", None)
-        started = self._workspace is not None
-        if method in (None, types.EXIT) or (not self._shutdown and started != (method == types.INITIALIZE)):
+        if self._allows(method):
             super().handle_message(message)
-        elif hasattr(message, "id") and started:
+            self.is_started |= method == types.INITIALIZE
+            self.is_shut_down |= method == types.SHUTDOWN
+        elif hasattr(message, "id") and self.is_started:
             self._refuse(message.id, types.ErrorCodes.InvalidRequest, f"{method} is not allowed any more.")
         elif hasattr(message, "id"):
             self._refuse(message.id, types.ErrorCodes.ServerNotInitialized, "Send `initialize` first.")
@@ -52,25 +53,17 @@ class Protocol(LanguageServerProtocol):
         if isinstance(error, json.JSONDecodeError | UnicodeDecodeError):
             self._refuse(None, types.ErrorCodes.ParseError, "The message is not JSON in UTF-8.")
 
-    @property
-    def is_shut_down(self) -> bool:
-        return self._shutdown
-
-    def _execute_handler(self, msg_id: Any, handler: Any, callback: Any, args: Any = None, kwargs: Any = None) -> None:
-        def finish(future: Future[Any]) -> None:
-            self._request_futures.pop(msg_id, None)
-            callback(future)
-
-        super()._execute_handler(msg_id, handler, finish, args, kwargs)
-
-    def _send_handler_result(self, future: Future[Any], *, msg_id: Any) -> None:
-        if not future.cancelled() and isinstance(error := future.exception(), KindredError):
-            self._refuse(msg_id, types.LSPErrorCodes.RequestFailed, str(error))
-        else:
-            super()._send_handler_result(future, msg_id=msg_id)
+    def _allows(self, method: str | None) -> bool:
+        """A response has no method."""
+        if method == types.INITIALIZE:
+            return not self.is_started
+        return method in (None, types.EXIT) or (self.is_started and not self.is_shut_down)
 
     def _refuse(self, msg_id: int | str | None, code: int, message: str) -> None:
-        self._send_data({"jsonrpc": "2.0", "id": msg_id, "error": {"code": code, "message": message}})
+        """pygls answers only what has reached a handler."""
+        body = json.dumps({"jsonrpc": "2.0", "id": msg_id, "error": {"code": code, "message": message}}).encode()
+        if self.writer:
+            self.writer.write(b"Content-Length: %d\r\n\r\n%b" % (len(body), body))
 
 
 def claim_standard_streams() -> tuple[BinaryIO, BinaryIO]:
@@ -79,5 +72,7 @@ def claim_standard_streams() -> tuple[BinaryIO, BinaryIO]:
     with open(os.devnull, "rb") as nothing:  # noqa: PTH123
         os.dup2(nothing.fileno(), 0)
     os.dup2(2, 1)
-    logging.basicConfig(stream=sys.stderr, level=logging.ERROR, format="%(name)s: %(message)s")
+    log = logging.StreamHandler(sys.stderr)
+    log.addFilter(lambda record: not (record.exc_info and record.exc_info[0] is RequestFailedError))
+    logging.basicConfig(handlers=[log], level=logging.ERROR, format="%(name)s: %(message)s")
     return streams

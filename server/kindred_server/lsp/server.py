@@ -11,9 +11,11 @@ from threading import Event
 from typing import Any, NoReturn
 
 from lsprotocol import types
+from pygls.exceptions import JsonRpcInvalidParams
 from pygls.io_ import StdoutWriter, run
 from pygls.lsp.server import LanguageServer
 
+from kindred_server.errors import KindredError
 from kindred_server.lsp.actions import actions_at
 from kindred_server.lsp.answers import ANSWERS
 from kindred_server.lsp.cursor import Cursor
@@ -22,7 +24,7 @@ from kindred_server.lsp.lenses import lenses_of
 from kindred_server.lsp.listings import Listing
 from kindred_server.lsp.markdown import Markdown, PlainText
 from kindred_server.lsp.presenting import present
-from kindred_server.lsp.protocol import Protocol, claim_standard_streams
+from kindred_server.lsp.protocol import Protocol, RequestFailedError, claim_standard_streams
 from kindred_server.lsp.session import Session
 
 _NOTIFICATIONS: dict[str, Callable[[Session, Any], None]] = {
@@ -59,11 +61,11 @@ class KindredServer(LanguageServer):
             (types.TEXT_DOCUMENT_HOVER, _hover),
             (types.TEXT_DOCUMENT_CODE_LENS, _lenses),
             (types.TEXT_DOCUMENT_CODE_ACTION, _actions),
+            (types.WORKSPACE_EXECUTE_COMMAND, _execute),
         ]
         for method, answer in requests:
             self.feature(method)(self.thread()(self._with_session(answer)))
-        for name in ANSWERS:
-            self.command(name)(self.thread()(self._command(name)))
+        self.protocol.fm.commands.update(ANSWERS)  # pygls announces them, and `_execute` runs them.
 
     def exit(self) -> NoReturn:
         """Does not wait for other threads. Worker processes notice that their parent is gone."""
@@ -72,16 +74,13 @@ class KindredServer(LanguageServer):
         os._exit(0 if self.protocol.is_shut_down else 1)
 
     def _with_session(self, handler: Callable[[Session, Any], object]) -> Callable[[Any], object]:
-        return lambda params: handler(self.session, params)
+        def handle(params: Any) -> object:
+            try:
+                return handler(self.session, params)
+            except KindredError as error:
+                raise RequestFailedError(str(error)) from error
 
-    def _command(self, name: str) -> Callable[..., list[Listing]]:
-        def execute(*arguments: Any) -> list[Listing]:
-            listings = ANSWERS[name](self.session, arguments)
-            if not self.session.editor.is_kindred_client:
-                present(self.session.editor, listings)
-            return listings
-
-        return execute
+        return handle
 
 
 def serve(root: Path | None, overrides: Mapping[str, Any]) -> NoReturn:
@@ -109,3 +108,12 @@ def _lenses(session: Session, params: types.CodeLensParams) -> list[types.CodeLe
 def _actions(session: Session, params: types.CodeActionParams) -> list[types.CodeAction]:
     found = session.current_file(params.text_document.uri)
     return actions_at(Cursor.at(*found, params.range.start), params, session.editor) if found else []
+
+
+def _execute(session: Session, params: types.ExecuteCommandParams) -> list[Listing]:
+    if params.command not in ANSWERS:
+        raise JsonRpcInvalidParams(f"There is no command {params.command}.")
+    listings = ANSWERS[params.command](session, params.arguments or ())
+    if not session.editor.is_kindred_client:
+        present(session.editor, listings)
+    return listings
