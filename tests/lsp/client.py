@@ -14,11 +14,12 @@ TIMEOUT = 120
 
 CAPABILITIES = {
     "textDocument": {
+        "codeAction": {"codeActionLiteralSupport": {"codeActionKind": {"valueSet": ["quickfix"]}}},
         "hover": {"contentFormat": ["markdown"]},
         "publishDiagnostics": {"relatedInformation": True, "versionSupport": True},
     },
     "workspace": {
-        "didChangeWatchedFiles": {"dynamicRegistration": True},
+        "didChangeWatchedFiles": {"dynamicRegistration": True, "relativePatternSupport": True},
         "codeLens": {"refreshSupport": True},
         "workspaceFolders": True,
     },
@@ -41,6 +42,7 @@ class Client:
     """`diagnostics` has the latest non-empty ones by URI; `received` the parameters of all messages, by method.
 
     Files are given as a `Path` or as a URI. The server's requests are answered from `replies`, else with null.
+    A `ResponseError` there refuses the request.
     """
 
     def __init__(self, command, **options):
@@ -179,4 +181,7 @@ class Client:
 
     def _reply(self, number, result):
         with suppress(OSError):
-            self.send({"id": number, "result": result})
+            if isinstance(result, ResponseError):
+                self.send({"id": number, "error": {"code": result.code, "message": str(result)}})
+            else:
+                self.send({"id": number, "result": result})

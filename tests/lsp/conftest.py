@@ -13,8 +13,9 @@ def start(tmp_path):
     with ExitStack() as stack:
         errors = stack.enter_context(log.open("ab"))
 
-        def start(*folders, flags=("--no-tune", "--no-libraries"), capabilities=CAPABILITIES, options=None):
+        def start(*folders, flags=("--no-tune", "--no-libraries"), capabilities=CAPABILITIES, options=None, replies=()):
             client = stack.enter_context(Client([*KINDRED, "server", *map(str, flags)], stderr=errors))
+            client.replies.update(replies)
             client.initialized = client.initialize(*folders, capabilities=capabilities, options=options)
             return client
 

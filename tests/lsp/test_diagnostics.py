@@ -126,7 +126,8 @@ def test_skipped_files_and_bad_settings_are_shown_until_put_right(start, shop):
 
 def test_settings_apply_without_a_restart_whether_pushed_or_pulled(start, shop):
     capabilities = CAPABILITIES | {"workspace": {"configuration": True}}
-    client = start(shop, capabilities=capabilities, options={"exclude": ["Pages.java"]})
+    no_settings = {"workspace/configuration": [None]}
+    client = start(shop, capabilities=capabilities, options={"exclude": ["Pages.java"]}, replies=no_settings)
     assert client.execute("kindred.findings") == []
     client.notify("workspace/didChangeConfiguration", {"settings": {"kindred": {"findingLenses": False}}})
     wait_until_marked(client, "Pages.java", "Text.java")

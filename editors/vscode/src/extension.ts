@@ -43,8 +43,8 @@ export function activate(context: vscode.ExtensionContext): void {
     }),
     vscode.window.onDidChangeActiveTextEditor(protectLibrarySource),
     vscode.workspace.onDidChangeConfiguration(async (change) => {
-      if (change.affectsConfiguration("kindred")) {
-        await (change.affectsConfiguration("kindred.path") ? server.restart() : server.sendSettings());
+      if (change.affectsConfiguration("kindred.path")) {
+        await server.restart();
       }
     }),
   );

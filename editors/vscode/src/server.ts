@@ -4,7 +4,6 @@ import { homedir } from "node:os";
 import * as vscode from "vscode";
 import {
   CloseAction,
-  DidChangeConfigurationNotification,
   ErrorAction,
   ExecuteCommandRequest,
   type InitializeParams,
@@ -70,13 +69,6 @@ export class Server {
     return (await this.client.sendRequest(ExecuteCommandRequest.type, { command, arguments: args })) as Listing[];
   }
 
-  async sendSettings(): Promise<void> {
-    await this.turn;
-    if (this.client?.isRunning()) {
-      await this.client.sendNotification(DidChangeConfigurationNotification.type, { settings: { kindred: settings() } });
-    }
-  }
-
   private async start(): Promise<void> {
     this.enter({ kind: "starting" });
     const command = await this.executable.find();
@@ -114,13 +106,15 @@ export class Server {
     return {
       documentSelector: ["file", "untitled"].map((scheme) => ({ scheme, language: "java" })),
       outputChannel: this.log,
-      initializationOptions: settings(),
       initializationFailedHandler: () => false,
       errorHandler: {
         error: () => ({ action: ErrorAction.Continue, handled: true }),
         closed: () => ({ action: CloseAction.DoNotRestart, message: "The server has stopped.", handled: true }),
       },
-      middleware: { executeCommand: (command, args) => this.execute(command, args) },
+      middleware: {
+        executeCommand: (command, args) => this.execute(command, args),
+        workspace: { configuration: () => [settings()] },
+      },
     };
   }
 
@@ -130,6 +124,7 @@ export class Server {
   }
 }
 
+/** Without `kindred.path`, which the server would refuse as unknown. */
 function settings(): object {
   const section = vscode.workspace.getConfiguration("kindred");
   const keys = "since hints findingLenses topicLenses backgroundTuning includeTests exclude libraries".split(" ");

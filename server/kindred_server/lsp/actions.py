@@ -37,7 +37,7 @@ def _fixes(cursor: Cursor, found: list[Occurrence], editor: Editor) -> Iterator[
     fix = partial(
         types.CodeAction,
         kind=types.CodeActionKind.QuickFix,
-        diagnostics=[diagnostic_of(view, *entry) for entry in found],
+        diagnostics=[diagnostic_of(view, *entry, editor) for entry in found],
     )
 
     def running(title: str, name: str, finding: Finding | None = None) -> types.CodeAction:

@@ -24,8 +24,8 @@ _LINKED_OF_MORE = 5
 _FILE_START = types.Range(start=types.Position(line=0, character=0), end=types.Position(line=0, character=0))
 
 
-def diagnostics_of(view: View, name: str) -> list[types.Diagnostic]:
-    result = [diagnostic_of(view, finding, member) for finding, member in view.shown_in(name)]
+def diagnostics_of(view: View, name: str, editor: Editor) -> list[types.Diagnostic]:
+    result = [diagnostic_of(view, finding, member, editor) for finding, member in view.shown_in(name)]
     if problem := view.problems.get(name):
         code, severity = "settings", types.DiagnosticSeverity.Error
         if name != SETTINGS_FILE:
@@ -35,7 +35,7 @@ def diagnostics_of(view: View, name: str) -> list[types.Diagnostic]:
     return result
 
 
-def diagnostic_of(view: View, finding: Finding, member: Member) -> types.Diagnostic:
+def diagnostic_of(view: View, finding: Finding, member: Member, editor: Editor) -> types.Diagnostic:
     advice = advise(finding, member, _LINKED_IN_FULL)
     linked = advice.others if len(finding.members) <= _LINKED_IN_FULL + 1 else advice.others[:_LINKED_OF_MORE]
     evidence = "; ".join(finding.evidence)
@@ -46,7 +46,7 @@ def diagnostic_of(view: View, finding: Finding, member: Member) -> types.Diagnos
         severity=types.DiagnosticSeverity.Warning if view.warns(finding, member) else types.DiagnosticSeverity.Hint,
         code=finding.kind,
         source=SOURCE,
-        related_information=list(_links(view, linked)),
+        related_information=list(_links(view, linked)) if editor.shows_links else None,
     )
 
 
@@ -73,7 +73,7 @@ class Publisher:
         others_changed = False
         for name in sorted(self._due & view.documents.keys(), key=lambda name: (name not in edited, name)):
             document = view.documents[name]
-            diagnostics = diagnostics_of(view, name)
+            diagnostics = diagnostics_of(view, name, self._editor)
             if self._inbox.state.documents.get(document.uri) is document:
                 others_changed |= self._send(view, name, diagnostics) and name not in edited
         return others_changed
@@ -83,7 +83,7 @@ class Publisher:
         for name in sorted(self._due - view.documents.keys()):
             if self._inbox.has_news or self._inbox.closed:
                 return False
-            self._send(view, name, diagnostics_of(view, name))
+            self._send(view, name, diagnostics_of(view, name, self._editor))
         return True
 
     def clear(self) -> None:

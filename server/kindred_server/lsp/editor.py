@@ -6,7 +6,7 @@ from concurrent.futures import Future
 from contextlib import contextmanager, suppress
 from operator import attrgetter
 from threading import Event, Lock
-from typing import Any
+from typing import Any, TypeVar
 from uuid import uuid4
 
 from lsprotocol import types
@@ -15,6 +15,8 @@ from pygls.lsp.server import LanguageServer
 from kindred_server.lsp.positions import Positions
 from kindred_server.reports.text import printable
 from kindred_server.system.progress import Progress
+
+T = TypeVar("T")
 
 _REPORT_SECONDS = 0.2
 _QUIET_SECONDS = 0.5
@@ -30,6 +32,7 @@ class Editor:
         """It shows the commands' results and the status itself."""
         # Helix can, but does not say so.
         self.can_open = bool(self.supports("window.show_document.support")) or name == "helix"
+        self.shows_links = bool(self.supports("text_document.publish_diagnostics.related_information"))
         self._tasks: dict[str, _Task] = {}
         self._status: dict[str, Any] = {"activities": [], "warnings": 0, "problem": None, "publishing": False}
         self._lock = Lock()
@@ -58,7 +61,11 @@ class Editor:
 
         actions = [types.MessageActionItem(title=choice) for choice in choices]
         params = types.ShowMessageRequestParams(type=types.MessageType.Info, message=question, actions=actions)
-        self.server.window_show_message_request(params, answered)
+        when_answered(self.server.window_show_message_request(params), answered)
+
+    def register(self, method: str, options: object = None) -> None:
+        registration = types.Registration(id=method, method=method, register_options=options)
+        self.server.client_register_capability(types.RegistrationParams(registrations=[registration]))
 
     def refresh_lenses(self) -> None:
         if self.supports("workspace.code_lens.refresh_support"):
@@ -91,6 +98,16 @@ class Editor:
                 task.stop.set()
 
 
+def when_answered(request: Future[T], then: Callable[[T], None]) -> None:
+    """The editor may refuse a request, and `shutdown` cancels it. A callback given to pygls fails on either."""
+
+    def finished(_: object) -> None:
+        if not (request.cancelled() or request.exception()):
+            then(request.result())
+
+    request.add_done_callback(finished)
+
+
 class _Task:
     """Never waits for the editor: what must follow its consent is chained to the request."""
 
@@ -110,7 +127,7 @@ class _Task:
         self._editor.update_status()
         if self._editor.supports("window.work_done_progress"):
             params = types.WorkDoneProgressCreateParams(token=self.token)
-            self._editor.server.window_work_done_progress_create(params, show)
+            when_answered(self._editor.server.window_work_done_progress_create(params), show)
 
     def report(self, label: str, done: int, total: int) -> None:
         if time.monotonic() < self._due:

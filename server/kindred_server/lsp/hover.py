@@ -1,12 +1,14 @@
 """What a class is about, shown on its name wherever that stands."""
 
+from collections.abc import Sequence
+
 from lsprotocol import types
 
 from kindred_analysis.matching.reach import advise
 from kindred_analysis.members import Member, member_of
 from kindred_analysis.syntax.declarations import JavaFile, Unit
 from kindred_server.lsp.cursor import Cursor
-from kindred_server.lsp.markdown import Markdown
+from kindred_server.lsp.markdown import Markdown, PlainText
 from kindred_server.lsp.view import View
 from kindred_server.reports.wording import counted, message
 
@@ -14,17 +16,20 @@ _NEAREST = 3
 _MAX_FINDINGS = 3
 
 
-def hover_at(cursor: Cursor, markup: Markdown) -> types.Hover | None:
+def hover_at(cursor: Cursor, formats: Sequence[str]) -> types.Hover | None:
+    """`formats` has the preferred one first. An editor that names none takes a bare string, as Markdown."""
     word, named = cursor.word(), cursor.named_type()
     if word is None or named is None:
         return None
     view = cursor.view
+    markup = PlainText() if formats and formats[0] == PlainText.kind else Markdown()
     lines = [*_topic_lines(view, *named, markup), *_nearest_lines(view, *named, markup)]
     lines += _finding_lines(view, member_of(*named), markup)
     if not lines:
         return None
+    text = "\n\n".join(lines)
     return types.Hover(
-        contents=types.MarkupContent(kind=types.MarkupKind(markup.kind), value="\n\n".join(lines)),
+        contents=types.MarkupContent(kind=types.MarkupKind(markup.kind), value=text) if formats else text,
         range=view.range(cursor.file.path, cursor.line - 1, *word.span()),
     )
 

@@ -3,7 +3,7 @@
 import logging
 import os
 import signal
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from importlib.metadata import version
 from pathlib import Path
@@ -22,7 +22,6 @@ from kindred_server.lsp.cursor import Cursor
 from kindred_server.lsp.hover import hover_at
 from kindred_server.lsp.lenses import lenses_of
 from kindred_server.lsp.listings import Listing
-from kindred_server.lsp.markdown import Markdown, PlainText
 from kindred_server.lsp.presenting import present
 from kindred_server.lsp.protocol import Protocol, RequestFailedError, claim_standard_streams
 from kindred_server.lsp.session import Session
@@ -96,8 +95,7 @@ def serve(root: Path | None, overrides: Mapping[str, Any]) -> NoReturn:
 def _hover(session: Session, params: types.HoverParams) -> types.Hover | None:
     found = session.current_file(params.text_document.uri)
     formats = session.editor.supports("text_document.hover.content_format") or ()
-    markup = Markdown() if types.MarkupKind.Markdown in formats else PlainText()
-    return hover_at(Cursor.at(*found, params.position), markup) if found else None
+    return hover_at(Cursor.at(*found, params.position), formats) if found else None
 
 
 def _lenses(session: Session, params: types.CodeLensParams) -> list[types.CodeLens]:
@@ -105,9 +103,12 @@ def _lenses(session: Session, params: types.CodeLensParams) -> list[types.CodeLe
     return lenses_of(*found) if found else []
 
 
-def _actions(session: Session, params: types.CodeActionParams) -> list[types.CodeAction]:
+def _actions(session: Session, params: types.CodeActionParams) -> Sequence[types.CodeAction | types.Command]:
     found = session.current_file(params.text_document.uri)
-    return actions_at(Cursor.at(*found, params.range.start), params, session.editor) if found else []
+    actions = actions_at(Cursor.at(*found, params.range.start), params, session.editor) if found else []
+    if session.editor.supports("text_document.code_action.code_action_literal_support"):
+        return actions
+    return [action.command for action in actions if action.command]
 
 
 def _execute(session: Session, params: types.ExecuteCommandParams) -> list[Listing]:

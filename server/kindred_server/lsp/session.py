@@ -2,14 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from threading import Thread
+from threading import Event, Thread
 from typing import TYPE_CHECKING, Any
 
 from lsprotocol import types
 from pygls.lsp.server import LanguageServer
 
 from kindred_server.errors import KindredError
-from kindred_server.lsp.editor import Editor
+from kindred_server.lsp.editor import Editor, when_answered
 from kindred_server.lsp.inbox import Document, Inbox
 from kindred_server.lsp.options import SECTION, parse_options
 from kindred_server.lsp.uris import path_of
@@ -20,6 +20,8 @@ if TYPE_CHECKING:
 
 _PATIENCE_SECONDS = 5.0
 """How long a hover, lens or code action waits for an edit to be analysed. Indexing is not waited for."""
+_SETTINGS_SECONDS = 5.0
+"""How long the first analysis waits for an editor that does not answer when asked for its settings."""
 _CLOSING_SECONDS = 10.0
 
 
@@ -35,22 +37,27 @@ class Session:
         uris = [folder.uri for folder in params.workspace_folders or ()] or [server.workspace.root_uri or ""]
         self.inbox.post(roots=(root,) if root else tuple(filter(None, map(path_of, uris))))
         given = params.initialization_options
-        self._configure(given.get(SECTION, given) if isinstance(given, dict) else None)
+        self._initial_section = given.get(SECTION, given) if isinstance(given, dict) else None
+        self._bad_settings = ""
+        self._has_settings = Event()
+        self._configure(None)
 
     def start(self) -> None:
+        self._pull_settings()
         self._thread.start()
+        if self.editor.supports("workspace.did_change_configuration.dynamic_registration"):
+            self.editor.register(types.WORKSPACE_DID_CHANGE_CONFIGURATION)
         if self._is_watching():
             # Everything, because a folder that is moved or deleted has no telling name.
             watching = types.DidChangeWatchedFilesRegistrationOptions(
                 watchers=[types.FileSystemWatcher(glob_pattern="**/*")]
             )
-            method = types.WORKSPACE_DID_CHANGE_WATCHED_FILES
-            registration = types.Registration(id=method, method=method, register_options=watching)
-            self.editor.server.client_register_capability(types.RegistrationParams(registrations=[registration]))
+            self.editor.register(types.WORKSPACE_DID_CHANGE_WATCHED_FILES, watching)
 
     def close(self) -> None:
         """Waits for the cache to be saved."""
         self.inbox.close()
+        self._has_settings.set()
         self.editor.cancel()
         if self._thread.is_alive():
             self._thread.join(_CLOSING_SECONDS)
@@ -87,15 +94,10 @@ class Session:
             self.inbox.post(roots=(*(root for root in self.inbox.state.roots if root not in removed), *added))
 
     def did_change_settings(self, params: types.DidChangeConfigurationParams) -> None:
-        def received(sections: Sequence[Any]) -> None:
-            if sections and sections[0] is not None:
-                self._configure(sections[0])
-
         if isinstance(params.settings, dict) and SECTION in params.settings:
             self._configure(params.settings[SECTION])
-        elif self.editor.supports("workspace.configuration"):
-            wanted = types.ConfigurationParams(items=[types.ConfigurationItem(section=SECTION)])
-            self.editor.server.workspace_configuration(wanted, received)
+        else:
+            self._pull_settings()
 
     def did_cancel_progress(self, params: types.WorkDoneProgressCancelParams) -> None:
         self.editor.cancel(params.token)
@@ -120,13 +122,31 @@ class Session:
         from kindred_server.lsp.writer import Writer
 
         self._writer = Writer(self.editor, self.inbox, self._overrides)
+        self._has_settings.wait(_SETTINGS_SECONDS)  # Else warnings would show that the settings then take away.
         self._writer.run()
 
+    def _pull_settings(self) -> None:
+        def received(sections: Sequence[Any]) -> None:
+            if sections and sections[0] is not None:
+                self._configure(sections[0])
+
+        if self.editor.supports("workspace.configuration"):
+            wanted = types.ConfigurationParams(items=[types.ConfigurationItem(section=SECTION)])
+            request = self.editor.server.workspace_configuration(wanted)
+            when_answered(request, received)
+            request.add_done_callback(lambda _: self._has_settings.set())
+        else:
+            self._has_settings.set()
+
     def _configure(self, section: object) -> None:
+        """Editors may send the same settings by several ways."""
+        told, self._bad_settings = self._bad_settings, ""
         try:
-            self.inbox.post(options=parse_options(section))
+            self.inbox.post(options=parse_options(section or self._initial_section))
         except KindredError as error:
-            self.editor.show(str(error), types.MessageType.Error)
+            self._bad_settings = str(error)
+            if self._bad_settings != told:
+                self.editor.show(self._bad_settings, types.MessageType.Error)
 
     def _is_watching(self) -> bool:
         return bool(self.editor.supports("workspace.did_change_watched_files.dynamic_registration"))
