@@ -86,8 +86,10 @@ class Publisher:
             self._send(view, name, diagnostics_of(view, name, self._editor))
         return True
 
-    def clear(self) -> None:
-        for uri, _, diagnostics in self._sent.values():
+    def clear(self, prefix: str = "") -> None:
+        """Takes back what was sent for the files whose names start so."""
+        for name in [name for name in self._sent if name.startswith(prefix)]:
+            uri, _, diagnostics = self._sent.pop(name)
             if diagnostics:
                 self._notify(uri, None, [])
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future
 from contextlib import contextmanager, suppress
 from operator import attrgetter
+from pathlib import Path
 from threading import Event, Lock
 from typing import Any, TypeVar
 from uuid import uuid4
@@ -20,6 +21,7 @@ T = TypeVar("T")
 
 _REPORT_SECONDS = 0.2
 _QUIET_SECONDS = 0.5
+_FILE_CHANGES = types.WORKSPACE_DID_CHANGE_WATCHED_FILES
 
 
 class Editor:
@@ -32,7 +34,9 @@ class Editor:
         """It shows the commands' results and the status itself."""
         # Helix can, but does not say so.
         self.can_open = bool(self.supports("window.show_document.support")) or name == "helix"
+        self.is_watching = bool(self.supports("workspace.did_change_watched_files.dynamic_registration"))
         self.shows_links = bool(self.supports("text_document.publish_diagnostics.related_information"))
+        self._watched: dict[Path, str] = {}
         self._tasks: dict[str, _Task] = {}
         self._status: dict[str, Any] = {"activities": [], "warnings": 0, "problem": None, "publishing": False}
         self._lock = Lock()
@@ -63,9 +67,24 @@ class Editor:
         params = types.ShowMessageRequestParams(type=types.MessageType.Info, message=question, actions=actions)
         when_answered(self.server.window_show_message_request(params), answered)
 
-    def register(self, method: str, options: object = None) -> None:
-        registration = types.Registration(id=method, method=method, register_options=options)
+    def register(self, method: str, options: object = None) -> str:
+        registration = types.Registration(id=str(uuid4()), method=method, register_options=options)
         self.server.client_register_capability(types.RegistrationParams(registrations=[registration]))
+        return registration.id
+
+    def watch(self, folder: Path | None = None) -> str:
+        """By default the workspace's folders. All in them, because a folder that is deleted has no telling name."""
+        pattern = types.RelativePattern(base_uri=folder.as_uri(), pattern="**/*") if folder else "**/*"
+        watchers = [types.FileSystemWatcher(glob_pattern=pattern)]
+        return self.register(_FILE_CHANGES, types.DidChangeWatchedFilesRegistrationOptions(watchers=watchers))
+
+    def watch_outside(self, folders: set[Path]) -> None:
+        """Replaces the folders that are watched beside the workspace's. Only the writer thread calls."""
+        if self.is_watching and self.supports("workspace.did_change_watched_files.relative_pattern_support"):
+            for folder in self._watched.keys() - folders:
+                ended = types.Unregistration(id=self._watched.pop(folder), method=_FILE_CHANGES)
+                self.server.client_unregister_capability(types.UnregistrationParams(unregisterations=[ended]))
+            self._watched |= {folder: self.watch(folder) for folder in folders - self._watched.keys()}
 
     def refresh_lenses(self) -> None:
         if self.supports("workspace.code_lens.refresh_support"):

@@ -11,9 +11,11 @@ from kindred_analysis.findings import Finding
 from kindred_analysis.members import Member
 from kindred_server.engine.engine import Engine
 from kindred_server.errors import KindredError
+from kindred_server.lsp.git_files import git_folder_of, holds_ignore_rules, may_move_a_revision
 from kindred_server.lsp.inbox import Document
 from kindred_server.lsp.options import Options
 from kindred_server.lsp.positions import Positions
+from kindred_server.lsp.roots import resolved
 from kindred_server.lsp.view import Occurrence, View
 from kindred_server.settings.schema import SETTINGS_FILE
 from kindred_server.system.progress import Progress
@@ -21,7 +23,7 @@ from kindred_server.system.progress import Progress
 if TYPE_CHECKING:
     from kindred_server.engine.since import Baseline
 
-_DECISIVE = (".java", SETTINGS_FILE, ".gitignore", "pom.xml", ".gradle", ".gradle.kts", ".versions.toml")
+_DECISIVE = (".java", SETTINGS_FILE, ".gitignore", ".git", "-sources.jar")
 
 
 class Folder:
@@ -33,22 +35,29 @@ class Folder:
         self.view = View(self.engine, self.engine.snapshot, root, scan, positions)
         self.is_indexed = False
         self.bad_since = ""
+        self.git_folder: Path | None = None
+        self._library_paths: list[Path] = []
         self._baseline: Baseline | None = None
         self._bad_settings = ""
 
     def is_affected_by(self, path: Path) -> bool:
-        """Editors report a folder that was moved or deleted without the files in it."""
-        snapshot = self.engine.snapshot
-        root = next((root for root in (self.view.root, snapshot.root) if path.is_relative_to(root)), None)
-        if root is None:
+        if path.suffix == ".class":  # A build writes thousands.
             return False
-        name = path.relative_to(root).as_posix()
-        if name.startswith(".git/"):
-            return name == ".git/info/exclude" or (name in (".git/HEAD", ".git/logs/HEAD") and bool(self._baseline))
-        if name.endswith(_DECISIVE) or name == snapshot.settings.libraries.classpath_file or os.path.isdir(path):  # noqa: PTH112
+        from kindred_server.project.builds import is_build_file
+
+        root = self.engine.snapshot.root
+        if path.is_relative_to(self.view.root):
+            path = root / path.relative_to(self.view.root)
+        if self.git_folder and path.is_relative_to(self.git_folder):
+            return self._is_affected_by_git(path.relative_to(self.git_folder).as_posix())
+        if any(map(path.is_relative_to, self._library_paths)):
             return True
-        may_have_been_folder = path.suffix != ".class" and not os.path.lexists(path)
-        return may_have_been_folder and any(known.startswith(f"{name}/") for known in snapshot.files)
+        if not path.is_relative_to(root):
+            return path.name == ".gitignore" and root.is_relative_to(resolved(path.parent))
+        name = path.relative_to(root).as_posix()
+        if "/.git/" in f"/{name}":
+            return self._is_affected_by_git(name)
+        return name.endswith(_DECISIVE) or self._may_be_folder(path, name) or is_build_file(name)
 
     def refresh(self, overrides: Mapping[str, Any], since: str | None, progress: Progress) -> None:
         self.engine.workspace.overrides = overrides
@@ -58,7 +67,12 @@ class Folder:
             self._bad_settings = str(error)
         else:
             self._bad_settings, self.is_indexed = "", True
-        self._follow_git(since if self.scan else None)
+        root, libraries = self.engine.snapshot.root, self.engine.snapshot.settings.libraries
+        named = filter(None, (libraries.classpath_file, libraries.jdk, *libraries.paths))
+        self._library_paths = [resolved(root / name) for name in named]
+        if self.scan:
+            self.git_folder = git_folder_of(root)
+            self._follow_git(since)
 
     def update(self, documents: Mapping[str, Document], options: Options, progress: Progress) -> set[str]:
         """Returns the files whose diagnostics may have changed."""
@@ -90,6 +104,15 @@ class Folder:
         elif new is not None and old.new is not None:
             regrouped.update(member.path for member in new ^ old.new)
         return changed | regrouped | {name for name, _ in problems.items() ^ old.problems.items()}
+
+    def _is_affected_by_git(self, name: str) -> bool:
+        return holds_ignore_rules(name) or (bool(self._baseline or self.bad_since) and may_move_a_revision(name))
+
+    def _may_be_folder(self, path: Path, name: str) -> bool:
+        """Editors report a folder that was moved or deleted without the files in it."""
+        if os.path.lexists(path):
+            return os.path.isdir(path)  # noqa: PTH112 - pathlib's may raise
+        return not path.suffix or any(known.startswith(f"{name}/") for known in self.engine.snapshot.files)
 
     def _follow_git(self, since: str | None) -> None:
         baseline, self._baseline, self.bad_since = self._baseline, None, ""

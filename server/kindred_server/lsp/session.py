@@ -47,12 +47,8 @@ class Session:
         self._thread.start()
         if self.editor.supports("workspace.did_change_configuration.dynamic_registration"):
             self.editor.register(types.WORKSPACE_DID_CHANGE_CONFIGURATION)
-        if self._is_watching():
-            # Everything, because a folder that is moved or deleted has no telling name.
-            watching = types.DidChangeWatchedFilesRegistrationOptions(
-                watchers=[types.FileSystemWatcher(glob_pattern="**/*")]
-            )
-            self.editor.register(types.WORKSPACE_DID_CHANGE_WATCHED_FILES, watching)
+        if self.editor.is_watching:
+            self.editor.watch()
 
     def close(self) -> None:
         """Waits for the cache to be saved."""
@@ -148,9 +144,6 @@ class Session:
             if self._bad_settings != told:
                 self.editor.show(self._bad_settings, types.MessageType.Error)
 
-    def _is_watching(self) -> bool:
-        return bool(self.editor.supports("workspace.did_change_watched_files.dynamic_registration"))
-
     def _unwatched(self, uri: str) -> list[Path]:
         """Where the editor reports no changes, opening or closing a file is the cue to look at the disk."""
-        return [] if self._is_watching() else list(filter(None, [path_of(uri)]))
+        return [] if self.editor.is_watching else list(filter(None, [path_of(uri)]))

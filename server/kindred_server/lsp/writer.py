@@ -18,6 +18,7 @@ from kindred_server.lsp.editor import Editor
 from kindred_server.lsp.folder import Folder
 from kindred_server.lsp.half_typed import is_half_typed
 from kindred_server.lsp.inbox import Document, EditorState, Inbox, StoppedError
+from kindred_server.lsp.roots import analysed_roots, innermost, resolved
 from kindred_server.lsp.uris import path_of
 from kindred_server.lsp.view import View
 from kindred_server.reports.wording import counted
@@ -45,6 +46,7 @@ class Writer:
         self._editor, self._inbox, self._command_line = editor, inbox, command_line
         self._entries: dict[tuple[Path, bool], _OpenFolder] = {}
         self._state = EditorState()
+        self._roots: list[Path] = []
         self._homes: dict[str, tuple[tuple[Path, bool], str] | None] = {}
         self._told: set[str] = set()
 
@@ -87,6 +89,7 @@ class Writer:
     def _follow(self, state: EditorState, touched: set[Path]) -> None:
         previous, self._state = self._state, state
         if touched or state.roots != previous.roots:
+            self._roots = analysed_roots(state.roots)
             self._homes.clear()
         self._arrange_folders(state)
         reconfigured = state.options != previous.options
@@ -96,6 +99,7 @@ class Writer:
             stale = reconfigured or not folder.is_indexed or any(map(folder.is_affected_by, touched))
             self._update(entry, stale)
             refresh_lenses |= entry.publisher.publish_open(folder.view) or stale
+        self._watch_git()
         self._report_status()
         self._inbox.mark_done()
         if refresh_lenses:
@@ -124,8 +128,8 @@ class Writer:
             self._tell_once(f"`since` is ignored. {folder.bad_since}", types.MessageType.Warning)
 
     def _arrange_folders(self, state: EditorState) -> None:
-        documents: dict[tuple[Path, bool], dict[str, Document]] = {(root, True): {} for root in _outermost(state.roots)}
-        self._homes = {uri: self._homes.get(uri) or self._home_of(uri, state) for uri in state.documents}
+        documents: dict[tuple[Path, bool], dict[str, Document]] = {(root, True): {} for root in self._roots}
+        self._homes = {uri: self._homes.get(uri) or self._home_of(uri) for uri in state.documents}
         for uri, home in self._homes.items():
             if home:
                 documents.setdefault(home[0], {})[home[1]] = state.documents[uri]
@@ -143,21 +147,24 @@ class Writer:
 
     def _new_entry(self, root: Path, scan: bool) -> _OpenFolder:
         folder = Folder(root, self._editor.positions, scan=scan)
+        real = folder.view.snapshot.root
+        for outer in self._entries.values() if scan else ():
+            if real.is_relative_to(top := outer.folder.view.snapshot.root):
+                # Done later, this would wipe out what the new folder has published for the same files.
+                outer.publisher.clear(f"{real.relative_to(top).as_posix()}/")
         return _OpenFolder(folder, Publisher(self._editor, self._inbox), Background(folder, self._editor, self._inbox))
 
-    def _home_of(self, uri: str, state: EditorState) -> tuple[tuple[Path, bool], str] | None:
+    def _home_of(self, uri: str) -> tuple[tuple[Path, bool], str] | None:
         """The folder that analyses a document, and its name there."""
-        roots = _outermost(state.roots)
         if uri.startswith("untitled:"):
             name = re.sub(r"\W", "-", uri.removesuffix(".java")) + ".java"
-            return ((roots[0], True) if roots else (Cache().folder.absolute(), False)), name
+            return ((self._roots[0], True) if self._roots else (Cache().folder.absolute(), False)), name
         path = path_of(uri)
         if path is None or path.suffix != ".java":
             return None
-        real = _resolved(path)
-        for root in roots:
-            if real.is_relative_to(_resolved(root)):
-                return (root, True), real.relative_to(_resolved(root)).as_posix()
+        real = resolved(path)
+        if root := innermost(self._roots, real):
+            return (root, True), real.relative_to(resolved(root)).as_posix()
         with suppress(OSError):
             if not real.stat().st_mode & 0o222:
                 return None  # A library's source, opened from a link.
@@ -172,6 +179,12 @@ class Writer:
                     entry.folder.engine.workspace.save()
                     gc.freeze()  # Else each full collection walks the whole index in the middle of an edit.
                 entry.background.wake()
+
+    def _watch_git(self) -> None:
+        folders = [entry.folder for entry in self._entries.values()]
+        self._editor.watch_outside(
+            {f.git_folder for f in folders if f.git_folder and not f.git_folder.is_relative_to(f.view.snapshot.root)}
+        )
 
     def _report_status(self) -> None:
         if self._editor.is_kindred_client:
@@ -195,15 +208,3 @@ class Writer:
         if message not in self._told:
             self._told.add(message)
             self._editor.show(message, kind)
-
-
-def _outermost(roots: tuple[Path, ...]) -> list[Path]:
-    """A folder inside another is already part of it."""
-    by_real = {_resolved(root): root for root in roots}
-    return [root for real, root in by_real.items() if not any(parent in by_real for parent in real.parents)]
-
-
-def _resolved(path: Path) -> Path:
-    with suppress(OSError, RuntimeError, ValueError):
-        return path.resolve()
-    return path

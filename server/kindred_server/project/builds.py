@@ -89,3 +89,8 @@ def _parse(contents: Mapping[str, bytes], shared_scripts: list[str], folders: li
                 build = replace(stated, dependencies=dependencies, produces=stated.produces or build.produces)
         builds.by_folder[folder] = build
     return builds
+
+
+def is_build_file(name: str) -> bool:
+    """Whether `read_builds` may read a file of this name."""
+    return any(map(Path(name).match, (_CATALOG, *_SHARED_SCRIPTS, *_FILES)))
