@@ -1,10 +1,13 @@
 import shutil
 import subprocess
-import time
+from unittest.mock import MagicMock
 
 import pytest
 
+from kindred_server.lsp.inbox import Document, Inbox
+from kindred_server.lsp.positions import Positions
 from kindred_server.lsp.uris import path_of
+from kindred_server.lsp.writer import Writer
 from tests.lsp.client import CAPABILITIES
 from tests.lsp.editing import actions, applied, lenses, marked, run, span_of, wait_until_marked
 from tests.support import MEDIAN, PAGE_KEY, SLUGIFY, java_class, write_files
@@ -205,18 +208,36 @@ def test_a_library_match_links_to_a_read_only_source_that_is_not_analysed(start,
     assert location["uri"] not in client.diagnostics
 
 
-def test_a_warning_stays_while_a_block_or_comment_is_half_typed(start, shop):
+def test_a_warning_stays_while_a_block_or_comment_is_half_typed(shop):
+    uri, text = (shop / "Pages.java").as_uri(), java_class("Pages", PAGE_KEY)
+    texts = [
+        text.replace(before, f"{typed[:length]}\n{before}")
+        for before, typed in [("boolean gap", "if (heading == null) { return null; }"), ("public static", "/** Hi. */")]
+        for length in range(len(typed) + 1)
+    ]
+
+    class Typist(Inbox):
+        """Types a key whenever the writer is ready for one, so that it sees every text."""
+
+        def take(self, timeout):
+            if texts:
+                self.post(roots=(shop,), documents={uri: Document(uri, self.state.number, texts.pop(0))})
+            else:
+                self.close()
+            return super().take(timeout)
+
+    editor = MagicMock(positions=Positions())
+    Writer(editor, Typist(), {}).run()
+    published = editor.server.text_document_publish_diagnostics.call_args_list
+    assert published and all(call.args[0].diagnostics for call in published)
+    editor.show.assert_not_called()
+
+
+def test_a_comment_that_stays_open_is_analysed_in_the_end(start, shop):
     client, pages = start(shop), shop / "Pages.java"
-    text = pages.read_text()
     client.open(pages)
-    client.current_diagnostics(pages)
-    for before, typed in [("boolean gap", "if (heading == null) { return null; }"), ("public static", "/** Hi. */")]:
-        for length in range(len(typed) + 1):
-            client.change(pages, text.replace(before, f"{typed[:length]}\n{before}"))
-            time.sleep(0.03)
-        client.current_diagnostics(pages)
-    assert all(params["diagnostics"] for params in client.received["textDocument/publishDiagnostics"])
-    client.change(pages, text.replace("public static", "/* public static"))
+    assert client.current_diagnostics(pages)
+    client.change(pages, pages.read_text().replace("public static", "/* public static"))
     assert client.current_diagnostics(pages) == []
 
 
@@ -224,7 +245,6 @@ def test_missing_library_sources_are_told_of_once(start, shop):
     for expected in (1, 0):
         client = start(shop, flags=["--no-tune"])
         client.wait_for(lambda client=client: "src.zip" in str(client.received["window/logMessage"]))
-        client.wait_for(lambda client=client, count=expected: len(client.received["window/showMessage"]) >= count)
         client.shut_down()
         assert ["src.zip" in shown["message"] for shown in client.received["window/showMessage"]] == [True] * expected
 

@@ -14,24 +14,21 @@ def progress(client, kind):
     return [sent for sent in client.received["$/progress"] if sent["token"] in tokens and sent["value"]["kind"] == kind]
 
 
-def wait_until_models_are_fitted(client, root):
-    """Whether to tune is decided after that."""
-    client.wait_for(lambda: client.received["workspace/codeLens/refresh"][1:])
-    client.execute(
-        "kindred.similar", {"uri": next(root.rglob("*.java")).as_uri(), "position": {"line": 0, "character": 0}}
-    )
-    time.sleep(1)
+def decides_to_tune(client):
+    """Waits for the decision, which shows as progress or in the log."""
+    client.wait_for(lambda: progress(client, "begin") or "Not tuning" in str(client.received["window/logMessage"]))
+    return bool(progress(client, "begin"))
 
 
 def test_tunes_once_and_again_on_request(start, shop):
     first = start(shop, flags=TUNING)
+    assert decides_to_tune(first)
     first.wait_for(lambda: progress(first, "end"))
     assert first.received["window/showMessage"] == []
     first.shut_down()
 
     second = start(shop, flags=TUNING)
-    wait_until_models_are_fitted(second, shop)
-    assert not progress(second, "begin")
+    assert not decides_to_tune(second)
     second.execute("kindred.tune")
     [summary] = second.wait_for(lambda: second.received["window/showMessage"])
     assert summary["type"] == 3
@@ -40,8 +37,7 @@ def test_tunes_once_and_again_on_request(start, shop):
 
 def test_no_tune_wins_over_the_editors_setting(start, shop):
     client = start(shop, options={"backgroundTuning": True})
-    wait_until_models_are_fitted(client, shop)
-    assert not progress(client, "begin")
+    assert not decides_to_tune(client)
 
 
 def test_the_user_can_cancel(start, tmp_path):

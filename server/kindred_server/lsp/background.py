@@ -59,19 +59,30 @@ class Background:
         self._editor.refresh_lenses()
         self._editor.update_status()
         self._run("Preparing to find similar code", self._engine.ranking.prepare)
-        if not self._is_tuned and self._engine.snapshot.settings.background_tuning:
+        if not self._folder.scan:
+            return
+        if not self._engine.snapshot.settings.background_tuning:
+            self._log_new([f"Not tuning {self._folder.view.root}: background tuning is off."])
+        elif self._is_tuned:
+            self._log_new([f"Not tuning {self._folder.view.root} again unless asked."])
+        else:
             self._is_tuned = True  # Cancelled or failed, it is not tried again until the next start.
             self._tuning.request()
 
     def _index_libraries(self) -> None:
         self._run("Indexing libraries", partial(self._engine.prepare_libraries, in_background=True))
         self._inbox.post()
-        fresh = [note for note in self._engine.notes(self._engine.snapshot) if note not in self._notes]
-        self._notes.update(fresh)
-        for note in fresh:
-            self._editor.log(note)
-        if (missing := [note for note in fresh if not note.startswith(_ROUTINE_NOTES)]) and self._is_unheard(missing):
+        notes = self._engine.notes(self._engine.snapshot)
+        missing = [note for note in notes if note not in self._notes and not note.startswith(_ROUTINE_NOTES)]
+        if missing and self._is_unheard(missing):
             self._editor.show(missing[0] + (" The log has more." if missing[1:] else ""))
+        self._log_new(notes)
+
+    def _log_new(self, notes: list[str]) -> None:
+        for note in notes:
+            if note not in self._notes:
+                self._notes.add(note)
+                self._editor.log(note)
 
     def _is_unheard(self, notes: list[str]) -> bool:
         """Someone who has chosen to go without some sources is not told again at each start."""
