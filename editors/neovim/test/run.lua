@@ -7,6 +7,14 @@ local sources = root .. '/src/shop/'
 vim.fn.writefile({}, root .. '/kindred.toml')
 vim.env.KINDRED_CACHE_DIR, vim.env.JAVA_HOME = scratch .. '/cache', scratch
 
+local function git(...)
+  local command = { 'git', '-c', 'user.name=t', '-c', 'user.email=t@example.com', ... }
+  assert(vim.system(command, { cwd = scratch }):wait().code == 0)
+end
+git('init')
+git('add', 'workspace')
+git('commit', '-m', 'Start')
+
 local messages = {}
 vim.notify = function(message)
   table.insert(messages, message)
@@ -187,6 +195,15 @@ step("a library's source opens read-only", function()
     return vim.fn.expand('%:t') == 'Earth.java'
   end)
   assert(vim.bo.readonly and vim.fn.expand('<cword>') == 'distance')
+end)
+
+step('git is followed, although its folder is outside the workspace', function()
+  local client = require('kindred').client(0)
+  client.settings.kindred.since = 'HEAD'
+  client:notify('workspace/didChangeConfiguration', { settings = vim.NIL })
+  wait_for_warnings(0, 'Delivery.java')
+  git('update-ref', '-d', 'HEAD')
+  wait_for_warnings(1, 'Delivery.java')
 end)
 
 step(':Kindred tune reports its result', function()

@@ -1,5 +1,6 @@
 // One sitting at the editor, with `kindred` on PATH. Each step starts where the one before ended.
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import path from "node:path";
 import process from "node:process";
@@ -13,6 +14,11 @@ const STATUS = "#kindred\\.kindred\\.kindred\\.status";
 test("Kindred in VS Code", async (t) => {
   const editor = new Editor();
   t.after(() => editor.close());
+  const identity = ["-c", "user.name=t", "-c", "user.email=t@example.com"];
+  const git = (...words) => execFileSync("git", [...identity, ...words], { cwd: editor.scratch, stdio: "pipe" });
+  git("init");
+  git("add", "workspace");
+  git("commit", "-m", "Start");
   const settings = { "kindred.libraries.paths": [path.join(editor.scratch, "library")] };
   await editor.open("src/shop/Pages.java", { settings });
   const { keyboard } = editor.page;
@@ -100,8 +106,16 @@ test("Kindred in VS Code", async (t) => {
     assert.match(readFileSync(path.join(editor.root, "kindred.toml"), "utf8"), /shop\.Pages#pageKey/);
   });
 
-  await step("a library's source opens read-only", async () => {
+  await step("git is followed, although its folder is outside the workspace", async () => {
     await editor.choose("Delivery.java", "Delivery.java");
+    await editor.seeWarning();
+    editor.write("workspace/.vscode/settings.json", { "kindred.since": "HEAD" });
+    await editor.seeWarning(false);
+    git("update-ref", "-d", "HEAD");
+    await editor.seeWarning();
+  });
+
+  await step("a library's source opens read-only", async () => {
     await editor.see(LENS, "Earth#distance");
     await editor.goTo(5, 28);
     await editor.quickFix("Go to Earth#distance");
