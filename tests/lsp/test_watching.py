@@ -135,6 +135,10 @@ def test_what_no_finding_rests_on_refreshes_nothing(tmp_path):
     assert not refreshed(top).is_affected_by(top / ".git/HEAD")
 
 
+def test_a_change_of_the_tracked_files_refreshes(tmp_path):
+    assert refreshed(repository(tmp_path, TEXT)).is_affected_by(tmp_path / ".git/index")
+
+
 def test_every_file_that_is_read_for_libraries_refreshes_them(tmp_path, monkeypatch):
     names = ["pom.xml", "a/gradle.properties", "a/build.gradle.kts", "settings.gradle", "gradle/libs.versions.toml"]
     names += ["gradle/versions.gradle", "buildSrc/src/main/kotlin/shared.gradle.kts"]

@@ -11,7 +11,7 @@ from kindred_analysis.findings import Finding
 from kindred_analysis.members import Member
 from kindred_server.engine.engine import Engine
 from kindred_server.errors import KindredError
-from kindred_server.lsp.git_files import git_folder_of, holds_ignore_rules, may_move_a_revision
+from kindred_server.lsp.git_files import decides_what_is_ignored, git_folder_of, may_move_a_revision
 from kindred_server.lsp.inbox import Document
 from kindred_server.lsp.options import Options
 from kindred_server.lsp.positions import Positions
@@ -106,7 +106,8 @@ class Folder:
         return changed | regrouped | {name for name, _ in problems.items() ^ old.problems.items()}
 
     def _is_affected_by_git(self, name: str) -> bool:
-        return holds_ignore_rules(name) or (bool(self._baseline or self.bad_since) and may_move_a_revision(name))
+        has_since = bool(self._baseline or self.bad_since)
+        return decides_what_is_ignored(name) or (has_since and may_move_a_revision(name))
 
     def _may_be_folder(self, path: Path, name: str) -> bool:
         """Editors report a folder that was moved or deleted without the files in it."""

@@ -22,8 +22,9 @@ def git_folder_of(root: Path) -> Path | None:
     return None
 
 
-def holds_ignore_rules(name: str) -> bool:
-    return name.endswith("info/exclude")
+def decides_what_is_ignored(name: str) -> bool:
+    """The index does too: git ignores no file that it tracks."""
+    return f"/{name}".endswith(("/info/exclude", "/index"))
 
 
 def may_move_a_revision(name: str) -> bool:
