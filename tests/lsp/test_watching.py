@@ -99,6 +99,18 @@ def test_the_since_ref_is_followed_as_it_appears_and_moves(start, checkout):
     assert not warns(client)
 
 
+def test_the_code_of_a_submodule_that_is_checked_out_later_is_old(start, tmp_path):
+    top = repository(tmp_path / "top", {"A.java": "class A {}"})
+    git(top, "submodule", "add", repository(tmp_path / "inner", TEXT | PAGES), "inner")
+    commit(top)
+    git(top, "submodule", "deinit", "inner")
+    client = start(top, options={"since": "HEAD"})
+    assert client.execute("kindred.findings") == []
+    with watching(client, top):
+        git(top, "submodule", "update", "--init")
+    assert not warns(client)
+
+
 def test_a_repositorys_own_ignore_rules_are_followed(start, tmp_path):
     top = repository(tmp_path / "top", {"README": ""})
     client = start(write_files(top / "app", TEXT | PAGES))

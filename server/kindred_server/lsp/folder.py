@@ -59,6 +59,10 @@ class Folder:
             return self._is_affected_by_git(name)
         return name.endswith(_DECISIVE) or self._may_be_folder(path, name) or is_build_file(name)
 
+    def forget_baseline(self) -> None:
+        """It knows only the submodules that were checked out when it was made. The next refresh makes another."""
+        self._baseline = None
+
     def refresh(self, overrides: Mapping[str, Any], since: str | None, progress: Progress) -> None:
         self.engine.workspace.overrides = overrides
         try:

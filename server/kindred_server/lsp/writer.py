@@ -97,6 +97,8 @@ class Writer:
         for entry in sorted(self._entries.values(), key=lambda entry: entry.documents == entry.folder.view.documents):
             folder = entry.folder
             stale = reconfigured or not folder.is_indexed or any(map(folder.is_affected_by, touched))
+            if stale and any(path.name == ".git" for path in touched):
+                folder.forget_baseline()
             self._update(entry, stale)
             refresh_lenses |= entry.publisher.publish_open(folder.view) or stale
         self._watch_git()
