@@ -8,7 +8,7 @@ import java.nio.file.Path;
 import java.util.List;
 import javax.tools.ToolProvider;
 
-/** Prints, for each Java file under a folder, its path and the named types and methods that javac's parser finds. */
+/** Prints, for each Java file under a folder, its path and the named types and the methods that javac's parser finds. */
 public class ListDeclarations extends TreePathScanner<Void, StringBuilder> {
     public static void main(String[] args) throws Exception {
         var compiler = ToolProvider.getSystemJavaCompiler();
@@ -35,10 +35,8 @@ public class ListDeclarations extends TreePathScanner<Void, StringBuilder> {
     @Override
     public Void visitMethod(MethodTree method, StringBuilder line) {
         var owner = ((ClassTree) getCurrentPath().getParentPath().getLeaf()).getSimpleName();
-        if (!owner.isEmpty()) {
-            line.append('\t').append(method.getReturnType() == null ? owner : method.getName());
-            line.append('/').append(method.getReturnType() == null ? "new" : method.getParameters().size());
-        }
+        line.append('\t').append(method.getReturnType() == null ? owner : method.getName());
+        line.append('/').append(method.getReturnType() == null ? "new" : method.getParameters().size());
         return super.visitMethod(method, line);
     }
 }

@@ -5,8 +5,8 @@ import subprocess
 from collections import Counter
 from pathlib import Path
 
+from kindred_analysis.semantics.reading import read_file
 from kindred_analysis.syntax.declarations import Unit
-from kindred_analysis.syntax.parsing import parse
 from kindred_server.system.decoding import read_text
 
 
@@ -25,7 +25,7 @@ def main() -> None:
     lines = subprocess.run(command, stdout=subprocess.PIPE, text=True, check=True).stdout.splitlines()
     total = missed = invented = 0
     for path, *names in (line.split("\t") for line in lines):
-        expected, found = Counter(names), Counter(map(label, parse(path, read_text(Path(path))).units))
+        expected, found = Counter(names), Counter(map(label, read_file(path, read_text(Path(path))).units))
         total += len(names)
         missed += (expected - found).total()
         invented += (found - expected).total()

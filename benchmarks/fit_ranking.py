@@ -1,7 +1,6 @@
 """Fits the default ranker's weights with the genetic algorithm, and cross-validates the fit by group."""
 
 import argparse
-import json
 from functools import cache
 from pathlib import Path
 
@@ -11,8 +10,8 @@ from scipy.sparse.csgraph import connected_components
 
 from benchmarks.ranking_scores import Trials, accuracy
 from benchmarks.reuse_data import SETS, ReuseSet, load
-from kindred_analysis.index.fusion import Fusion
 from kindred_analysis.index.parameters import LevelParameters
+from kindred_analysis.index.rankers import default_ranker
 from kindred_analysis.tuning.genetic import Gene, GeneticSettings, evolve
 
 TARGETS = {"algorithms": 0.80, "gcj": 0.72, "semanticclonebench": 0.81, "sesame": 0.92}
@@ -38,6 +37,7 @@ START = {
     "feedback": (0.5, 0),
 }
 REACH = 2.5
+SEARCH = GeneticSettings(population=14, crossover=0.8, mutation=0.6, generations=16)
 
 
 def folds(data: ReuseSet) -> np.ndarray:
@@ -57,7 +57,7 @@ def fit_level(sets: list[Trials], start: dict[str, float], settings: GeneticSett
 
     @cache
     def outcomes(genome):
-        ranker = Fusion(start | dict(zip(free, genome, strict=True)), LevelParameters())
+        ranker = default_ranker(start | dict(zip(free, genome, strict=True)), LevelParameters())
         return [trials.outcomes(ranker) for trials in sets]
 
     def scores(genome, chosen_folds):
@@ -88,24 +88,20 @@ def fit_level(sets: list[Trials], start: dict[str, float], settings: GeneticSett
     return start | dict(zip(free, best, strict=True))
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path, help="the folder of labelled sets")
-    parser.add_argument("--checkouts", type=Path, required=True, help="the repositories of `algorithms`, as OWNER/NAME")
-    parser.add_argument("--generations", type=int, default=16)
-    options = parser.parse_args()
-    settings = GeneticSettings(population=14, crossover=0.8, mutation=0.6, generations=options.generations)
-    sets = [Trials(load(name, options.data, options.checkouts)) for name in SETS]
-    weights = {
+def fit_ranking(data: Path, checkouts: Path) -> dict[str, dict[str, float]]:
+    sets = [Trials(load(name, data, checkouts)) for name in SETS]
+    return {
         level: fit_level(
             [trials for trials in sets if trials.data.level == level],
             {name: values[side] for name, values in START.items()},
-            settings,
+            SEARCH,
         )
         for side, level in enumerate(("type", "method"))
     }
-    print("For index/shipped.py:", json.dumps(weights, indent=4))
 
 
 if __name__ == "__main__":
-    main()
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path, help="the folder of labelled sets")
+    parser.add_argument("--checkouts", type=Path, required=True, help="the repositories of `algorithms`, as OWNER/NAME")
+    fit_ranking(**vars(parser.parse_args()))

@@ -13,7 +13,7 @@ from benchmarks.ranking_scores import accuracy, labelled_scores, outcomes
 from benchmarks.reuse_data import SETS, ReuseSet, load
 from kindred_analysis.index.parameters import IndexParameters, LevelParameters
 from kindred_analysis.syntax.layout import is_test
-from kindred_analysis.syntax.lexicon import TOKEN
+from kindred_analysis.syntax.tokens import Role, tokens_of
 from kindred_server.engine.engine import Engine
 from kindred_server.system.cache import Cache
 
@@ -36,12 +36,15 @@ class Run:
         self.data = data
         with TemporaryDirectory() as folder:
             data.write(Path(folder))
-            self._ranking = open_folder(Path(folder)).ranking
+            self._engine = open_folder(Path(folder))
 
     def scores(self, method: str, rank: int = LevelParameters().rank) -> np.ndarray:
-        self._ranking.remembered = IndexParameters(LevelParameters(rank), LevelParameters(rank))
-        index, paths = self._ranking.index(self.data.level, method), list(self.data.sources)
-        return labelled_scores(index, paths, len(self.data.groups or paths))
+        self._engine.ranking.remembered = IndexParameters(LevelParameters(rank), LevelParameters(rank))
+        index, paths = (
+            self._engine.ranking.index(self._engine.snapshot, self.data.level, method),
+            list(self.data.sources),
+        )
+        return labelled_scores(index, self._engine.snapshot.files, paths, len(self.data.groups or paths))
 
     def accuracy(self, *ranker) -> float:
         return accuracy(self.data, outcomes(self.data, self.scores(*ranker)))
@@ -52,7 +55,8 @@ def masked(data: ReuseSet) -> ReuseSet:
 
     def mask(file):
         names = {unit.name.encode(): b"C%d" % number for number, unit in enumerate(file.units) if unit.level == "type"}
-        return TOKEN.sub(lambda m: b" " if m[1][:2] in (b"//", b"/*") else b" " + names.get(m[1], m[1]), file.text)
+        [tokens] = tokens_of([(file, 0, len(file.text))], set(Role) - {Role.COMMENT}).texts()
+        return b" ".join(names.get(token, token) for token in tokens)
 
     sources = {file.path: mask(file).decode() for file, _ in data.units()}
     return replace(data, name=f"{data.name}, masked", sources=sources)

@@ -7,22 +7,23 @@ import numpy as np
 
 from benchmarks.metrics import average_precision, query_precisions
 from benchmarks.reuse_data import ReuseSet, labelled_unit
-from kindred_analysis.index.channels import Reading
-from kindred_analysis.index.index import Index, places_in
+from kindred_analysis.features.extraction import Extraction
+from kindred_analysis.index.index import Index, spans_in
 from kindred_analysis.index.ranker import Ranker
+from kindred_analysis.syntax.declarations import Files, Span
 
 
-def labelled_scores(index: Index, paths: list[str], queries: int) -> np.ndarray:
+def labelled_scores(index: Index, files: Files, paths: list[str], queries: int) -> np.ndarray:
     """What the first `queries` files' labelled units give to every file's, as `kindred similar` would list it.
 
     A file that the product skipped scores nothing, and so counts as a miss.
     """
-    read = np.flatnonzero([path in index.files for path in paths])
-    places = [(file, labelled_unit(file, index.level)) for file in (index.files[paths[at]] for at in read)]
-    column_of = {(file.path, unit.start): column for column, (file, unit) in enumerate(index.places)}
+    read = np.flatnonzero([path in files for path in paths])
+    spans = [Span(file, labelled_unit(file, index.level)) for file in (files[paths[at]] for at in read)]
+    column_of = {(file.path, unit.start): column for column, (file, unit, _) in enumerate(index.spans)}
     asked, scores = read[read < queries], np.zeros((queries, len(paths)), dtype=np.float32)
-    columns = [column_of[file.path, unit.start] for file, unit in places]
-    scores[np.ix_(asked, read)] = index.scores(places[: len(asked)])[:, columns]
+    columns = [column_of[file.path, unit.start] for file, unit, _ in spans]
+    scores[np.ix_(asked, read)] = index.scores(spans[: len(asked)])[:, columns]
     return scores
 
 
@@ -46,13 +47,13 @@ class Trials:
     def __init__(self, data: ReuseSet) -> None:
         self.data = data
         self._files = {file.path: file for file, _ in data.units()}
-        self._places = places_in(self._files.values(), data.level)
-        self._reading = Reading(self._places)
+        self._spans = spans_in(self._files.values(), data.level)
+        self._extraction = Extraction(self._spans)
 
     def outcomes(self, ranker: Ranker) -> np.ndarray:
-        counts = ranker.count(self._reading)
-        index = _OwnUnits.of(self._files, self.data.level, ranker, ranker.fit([counts]), [(self._places, counts)])
-        return outcomes(self.data, labelled_scores(index, list(self._files), len(self._files)))
+        counts = ranker.count(self._extraction)
+        index = _OwnUnits.of(self._files, self.data.level, ranker, ranker.fit([counts]), [(self._spans, counts)])
+        return outcomes(self.data, labelled_scores(index, self._files, list(self._files), len(self._files)))
 
 
 @dataclass(frozen=True)
@@ -61,9 +62,9 @@ class _OwnUnits(Index):
 
     def similarities(self, queries):
         rows, table = self._table
-        return table[[rows[file.path, unit.start] for file, unit in queries]]
+        return table[[rows[file.path, unit.start] for file, unit, _ in queries]]
 
     @cached_property
     def _table(self):
-        vectors = self.segments[0].vectors
-        return {(file.path, unit.start): row for row, (file, unit) in enumerate(self.places)}, vectors.scores(vectors)
+        segment = self.layers[0].segment
+        return {(file.path, unit.start): row for row, (file, unit, _) in enumerate(self.spans)}, segment.scores(segment)

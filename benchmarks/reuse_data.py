@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from benchmarks.tables import read_table
+from kindred_analysis.semantics.reading import read_file
 from kindred_analysis.syntax.declarations import JavaFile, Level, Unit
-from kindred_analysis.syntax.parsing import parse
 from kindred_server.system.decoding import decode
 
 SETS = ("algorithms", "gcj", "semanticclonebench", "sesame")
@@ -27,7 +27,7 @@ class ReuseSet:
     pairs: list[tuple[int, int, bool]] = field(default_factory=list)
 
     def units(self) -> list[tuple[JavaFile, Unit]]:
-        files = [parse(path, source) for path, source in self.sources.items()]
+        files = [read_file(path, source) for path, source in self.sources.items()]
         return [(file, labelled_unit(file, self.level)) for file in files]
 
     def write(self, root: Path) -> None:

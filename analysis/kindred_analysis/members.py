@@ -18,6 +18,7 @@ class Member(Struct, frozen=True, gc=False):
     """Characters before the name on that line."""
     start_line: int
     end_line: int
+    is_in_anonymous_class: bool = False
     library: str | None = None
     summary: str = ""
     """The first sentence of a library member's javadoc."""
@@ -53,11 +54,12 @@ def member_of(file: JavaFile, unit: Unit) -> Member:
         column=len(file.text[line_start : unit.name_start].decode()),
         start_line=unit.start_line,
         end_line=unit.end_line,
+        is_in_anonymous_class=unit.is_in_anonymous_class,
     )
 
 
 def signature_of(unit: Unit) -> str:
     if unit.level == "type":
         return f"{unit.kind} {unit.name}"
-    static = "static " if "static" in unit.modifiers else ""
+    static = "static " if unit.is_static else ""
     return static + f"{unit.returns} {unit.name}({', '.join(unit.parameters)})".lstrip()

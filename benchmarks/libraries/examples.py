@@ -1,4 +1,4 @@
-"""Labelled methods, measured against a shelf of libraries."""
+"""Labelled methods, measured against a classpath of libraries."""
 
 from dataclasses import dataclass
 from functools import cache, cached_property
@@ -8,9 +8,10 @@ import numpy as np
 
 from benchmarks.tables import read_table
 from kindred_analysis.libraries.matching.candidates import Candidates, gather
-from kindred_analysis.libraries.matching.shelf import FOR_RANKING, FOR_WARNINGS
-from kindred_analysis.libraries.matching.subjects import replaceable_methods, self_contained
-from kindred_analysis.syntax.parsing import parse
+from kindred_analysis.libraries.matching.classpath import FOR_RANKING, FOR_WARNINGS
+from kindred_analysis.libraries.matching.own_methods import doing_own_work, replaceable_methods
+from kindred_analysis.semantics.reading import read_file
+from kindred_analysis.syntax.declarations import Span
 from kindred_server.system.decoding import read_text
 
 
@@ -45,29 +46,29 @@ class Examples:
         return np.array([all(not answer.endswith(f"#{name}") for answer in answers) for name, answers in both])
 
 
-def load_examples(labels: Path, checkouts: Path, shelf, weight: float = 1.0) -> Examples:
+def load_examples(labels: Path, checkouts: Path, classpath, weight: float = 1.0) -> Examples:
     rows = read_table(labels)
     files = [_parsed(checkouts / row["repo"], row["path"]) for row in rows]
-    methods = [(file, file.unit_at(int(row["line"]))) for file, row in zip(files, rows, strict=True)]
-    for row, (_, unit) in zip(rows, methods, strict=True):
+    methods = [Span(file, file.unit_at(int(row["line"]))) for file, row in zip(files, rows, strict=True)]
+    for row, (_, unit, _) in zip(rows, methods, strict=True):
         if unit is None or unit.line != int(row["line"]):
             raise SystemExit(f"No method at {row['path']}:{row['line']}. Check out {row['repo']} at {row['commit']}.")
-    contained = set(self_contained(methods))
+    contained = set(doing_own_work(methods))
     is_judged = [
-        row in contained and unit in replaceable_methods(file, shelf.types, include_tests=False)
-        for row, (file, unit) in enumerate(methods)
+        row in contained and unit in replaceable_methods(file, classpath.types, include_tests=False)
+        for row, (file, unit, _) in enumerate(methods)
     ]
     return Examples(
         np.array([row["repo"] for row in rows]),
-        [unit.name for _, unit in methods],
+        [unit.name for _, unit, _ in methods],
         [[] if row["answers"] == "-" else row["answers"].split() for row in rows],
         np.array(is_judged),
-        gather(shelf, methods, FOR_RANKING),
-        gather(shelf, methods, FOR_WARNINGS),
+        gather(classpath, methods, FOR_RANKING),
+        gather(classpath, methods, FOR_WARNINGS),
         weight,
     )
 
 
 @cache
 def _parsed(checkout: Path, path: str):
-    return parse(path, read_text(checkout / path))
+    return read_file(path, read_text(checkout / path))

@@ -4,30 +4,30 @@ import numpy as np
 from scipy.optimize import minimize
 from scipy.special import expit
 
-from kindred_analysis.libraries.matching.model import Model
 from kindred_analysis.libraries.matching.proposals import propose
+from kindred_analysis.libraries.matching.weights import Weights
 
 RANKING = {
-    "for": """name same_name head summary text our_name_in_name our_name_in_summary our_summary_in_text
-        our_text_in_text their_name_in_name their_name_in_text their_owner_in_head their_owner_in_text
-        their_summary_in_text literals syntax our_api_in_api our_literals_in_literals trace shape aligned bodiless
+    "for": """name same_name head purpose words our_name_in_name our_name_in_purpose our_purpose_in_words
+        our_words_in_words their_name_in_name their_name_in_words their_owner_in_head their_owner_in_words
+        their_purpose_in_words literals syntax our_api_in_api our_literals_in_literals alignment shape aligned bodiless
         both_loop arguments result callable use owner_use""".split(),
     "against": "opposed only_they_loop unsupplied unused no_receiver made_receiver remote".split(),
 }
 CONFIDENCE = {
-    "for": """rank margin name_rarity their_name_in_text their_summary_in_text our_text_in_text aligned syntax
+    "for": """rank margin name_rarity their_name_in_words their_purpose_in_words our_words_in_words aligned syntax
         our_literals_in_literals our_api_in_api arguments callable exact_types telling_types static in_utility arity
-        loops""".split(),
-    "against": """namesakes only_strings is_getter unexplained_words their_name_missing other_texts other_calls
+        loops same_name purpose name_shared skeleton""".split(),
+    "against": """namesakes only_strings is_getter unexplained_words their_name_missing other_calls
         does_more unsupplied unused no_receiver optional both_loop_unlike their_name_unlike""".split(),
 }
 RANKING_PENALTY = 2.0
 CONFIDENCE_PENALTY = 2.0
 
 
-def fit(sets, held_out=None) -> Model:
+def fit(sets, held_out=None) -> Weights:
     """`held_out` is a repository whose labels are not used."""
-    ranker = Model(_fit_ranking(sets, held_out), {}, 0.0)
+    ranker = Weights(_fit_ranking(sets, held_out), {}, 0.0)
     tables, truths, shares = [], [], []
     for examples in sets:
         rows, signals, truth = verdicts(examples, ranker)
@@ -44,12 +44,12 @@ def fit(sets, held_out=None) -> Model:
         return value, np.append(table.T @ error + CONFIDENCE_PENALTY * weights[:-1], error.sum())
 
     *weights, bias = _minimize(loss, [*_bounds(CONFIDENCE), (None, None)])
-    return Model(ranker.ranking, _named(CONFIDENCE, weights), bias)
+    return Weights(ranker.ranking, _named(CONFIDENCE, weights), bias)
 
 
-def verdicts(examples, model):
+def verdicts(examples, weights):
     """The methods that get a proposal, its signals, and whether it is right."""
-    proposals = propose(examples.judged, model)
+    proposals = propose(examples.judged, weights)
     symbols = [examples.judged.pairs.entries[pair].member.symbol for pair in proposals.pairs]
     right = np.array([symbol in examples.answers[row] for row, symbol in zip(proposals.subjects, symbols, strict=True)])
     kept = examples.is_judged[proposals.subjects]

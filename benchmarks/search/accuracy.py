@@ -13,7 +13,21 @@ from benchmarks.search.data import SETS, add_data_arguments, described, load
 from benchmarks.search.descriptions import PROJECTS, load_descriptions
 from benchmarks.search.fitting import Fitting
 from kindred_analysis.search.published import lsi_scorer, tfidf_scorer
-from kindred_analysis.search.scoring import PLAUSIBLE_SCORE, WEIGHTS, default_scores
+from kindred_analysis.search.scoring import PLAUSIBLE_SCORE, SIGNALS, default_scores
+
+
+def load_tasks(data, checkouts):
+    published = [load(name, data, checkouts) for name in SETS]
+    tasks = [*published, *(task.by_class() for task in published if task.level == "method")]
+    return tasks + [load_descriptions(project, level, checkouts) for level in SIGNALS for project in PROJECTS]
+
+
+def fit_search(data, checkouts):
+    tasks, weights = load_tasks(data, checkouts), {}
+    for level, names in SIGNALS.items():
+        fitting = Fitting(tasks, level)
+        weights[level] = {name: round(float(w), 2) for name, w in zip(names, fitting.fit(fitting.tasks), strict=True)}
+    return weights
 
 
 def main():
@@ -21,22 +35,17 @@ def main():
     add_data_arguments(parser)
     parser.add_argument("--cross-validate", action="store_true", help="also refit the weights without each system")
     arguments = parser.parse_args()
-    published = [load(name, arguments.data, arguments.checkouts) for name in SETS]
-    tasks = [*published, *(task.by_class() for task in published if task.level == "method")]
-    tasks += [load_descriptions(project, arguments.checkouts) for project in PROJECTS]
-    fittings = {level: Fitting(tasks, level) for level in WEIGHTS if arguments.cross_validate}
+    tasks = load_tasks(arguments.data, arguments.checkouts)
+    fittings = {level: Fitting(tasks, level) for level in SIGNALS if arguments.cross_validate}
     for task in tasks:
-        shelf = task.corpus.shelf(task.level)
-        scorers = {"tfidf": tfidf_scorer(shelf), "lsi": lsi_scorer(shelf), "default": _default(task)}
+        units = task.corpus.at(task.level)
+        scorers = {"tfidf": tfidf_scorer(units), "lsi": lsi_scorer(units), "default": _default(task)}
         scores = {name: task.scores(scorer) for name, scorer in scorers.items()}
         if fittings:
             scores["held out"] = fittings[task.level].held_out_scores(task)
         print(f"{task.name}: {len(task.texts)} queries, {len(task.positions)} targets")
         for name, matrix in scores.items():
             print(f"  {name:9}{described(task.figures(matrix))}")
-    for level, fitting in fittings.items():
-        weights = zip(WEIGHTS[level], fitting.fit(fitting.tasks), strict=True)
-        print(f"Weights for a {level}, fitted on all:", ", ".join(f"{name} {weight:.2f}" for name, weight in weights))
     report_plausibility([task for task in tasks if task.together and not task.name.endswith("-it")])
 
 

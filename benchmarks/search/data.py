@@ -34,7 +34,7 @@ class Task:
     corpus: Corpus
     texts: list[str]
     positions: np.ndarray
-    """Of the set's targets on the level's shelf, which may hold more."""
+    """Of the set's targets on the level, which may hold more."""
     relevant: np.ndarray
     """A row for each text, a column for each target."""
     pooled: bool
@@ -89,7 +89,7 @@ def load(name, data, checkouts):
         counts, ids = readers[targets[0]["kind"]](targets, language)
     queries = _records(folder / "queries.jsonl")
     corpus = Corpus(counts, language)
-    ids = np.array(ids)[corpus.shelf(level).rows]
+    ids = np.array(ids)[corpus.at(level).rows]
     positions = np.flatnonzero(ids != "")
     rows = {query["id"]: row for row, query in enumerate(queries)}
     relevant = np.zeros((len(queries), len(positions)), dtype=bool)
@@ -125,7 +125,8 @@ def _checked_out_methods(root):
 
 
 def _method_id(file, unit):
-    if unit.level == "type" or not unit.has_body or any(outer.level == "method" for outer in file.enclosing(unit)):
+    is_local = unit.is_in_anonymous_class or any(outer.level == "method" for outer in file.enclosing(unit))
+    if unit.level == "type" or not unit.has_body or is_local:
         return ""
     types = [re.sub(r"<.*>", "", written).replace("...", "[]").rpartition(".")[2] for written in unit.parameters]
     return f"{unit.symbol.replace('#', '.')}({','.join(types)})"

@@ -5,18 +5,18 @@ from itertools import permutations
 import numpy as np
 
 from benchmarks.metrics import first_ranks
-from kindred_analysis.search.scoring import WEIGHTS, signals
+from kindred_analysis.search.scoring import SIGNALS, signals
 
 STEPS = 20
 """Weights are multiples of one over this."""
 DERIVED_SHARE = 0.1
-"""Issues against classes reuse the queries of the method sets, and count for less than the class sets proper."""
+"""Issues and javadoc against classes reuse the method sets' systems, and count for less than the class sets."""
 
 
 class Fitting:
     def __init__(self, tasks, level):
         self.tasks = [task for task in tasks if task.level == level]
-        self.size = len(WEIGHTS[level])
+        self.size = len(SIGNALS[level])
         self._signals = {task.name: _signals(task) for task in self.tasks}
         self._merits = {}
 

@@ -67,7 +67,7 @@ def main():
 
 
 def study(task, scale, runs):
-    counts = without_common_terms(task.corpus.shelf(task.level).word_counts[task.positions])
+    counts = without_common_terms(task.corpus.at(task.level).word_counts[task.positions])
     queries, topics = task.queries(), TOPICS[task.name]
     tried = sorted({topics[round(place)] for place in np.linspace(0, len(topics) - 1, scale.topic_counts)})
 

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from kindred_analysis.matching.profiles import profile
-from kindred_analysis.syntax.parsing import parse
+from kindred_analysis.matching.eligible import eligible_units
+from kindred_analysis.semantics.reading import read_file
 from kindred_server.system.decoding import read_text
 from tests.lsp.client import Client
 
@@ -28,8 +28,8 @@ def choose_pastes(root: Path, count: int, into: Path | None = None) -> list[Past
     """Each puts a method of 15 to 40 lines at the end of another file's class, word for word but for its name."""
     paths = sorted(root.rglob("*.java"))
     random.Random(0).shuffle(paths)
-    files = {str(path): parse(str(path), read_text(path)) for path in paths[: 20 * count]}
-    items = [item for item in profile(list(files.values())).items if not item.is_type]
+    files = {str(path): read_file(str(path), read_text(path)) for path in paths[: 20 * count]}
+    items = [item for item in eligible_units(list(files.values())).items if not item.is_type]
     donors = {
         item.path: unit
         for item in items

@@ -15,7 +15,7 @@ from benchmarks.speed.against_peers import SERVER
 from benchmarks.speed.pasting import Paste, choose_pastes, edit_times, first_warning
 from benchmarks.speed.processes import KINDRED, empty_cache, run, wait_until_idle
 from kindred_analysis.members import member_of
-from kindred_analysis.syntax.parsing import parse
+from kindred_analysis.semantics.reading import read_file
 from tests.lsp.client import Client
 from tests.support import SLUGIFY
 
@@ -65,7 +65,7 @@ def _commands(root: Path, paste: Paste) -> None:
 
 
 def _editor(client: Client, pastes: list[Paste], when: str) -> None:
-    file = parse("", pastes[0].before)
+    file = read_file("", pastes[0].before)
     name, document = member_of(file, file.main_type()), {"uri": pastes[0].path.as_uri()}
     position = {"line": name.line - 1, "character": name.column}
     print(f"  editor {when}, edit to warning: {median(edit_times(client, pastes)):.3f}")

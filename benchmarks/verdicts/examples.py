@@ -1,6 +1,5 @@
 """Gathers the pairs that the confidence model is fitted to and scored on, each with its signals."""
 
-import csv
 import math
 import re
 import zlib
@@ -12,16 +11,18 @@ import msgspec
 import numpy as np
 
 from benchmarks import reuse_data
+from benchmarks.tables import read_table
 from benchmarks.verdicts.planting import plant_copies
+from kindred_analysis.features.facts import Fact
 from kindred_analysis.matching.candidates import MIN_PRODUCT, SCALE, candidates
-from kindred_analysis.matching.facts import Fact
-from kindred_analysis.matching.judging import MAX_SIZE_RATIO, side_of
-from kindred_analysis.matching.pair_signals import Signals, measure
-from kindred_analysis.matching.profiles import profile
-from kindred_analysis.matching.quiet_pairs import Likeness, pair_rule
+from kindred_analysis.matching.eligible import eligible_units
+from kindred_analysis.matching.judging import MAX_SIZE_RATIO, signals_of
+from kindred_analysis.matching.measure import Signals
+from kindred_analysis.matching.quiet_pairs import Pair, pair_rule
+from kindred_analysis.semantics.reading import read_file
 from kindred_analysis.syntax.declarations import JavaFile, Level, Unit
 from kindred_analysis.syntax.layout import is_test
-from kindred_analysis.syntax.parsing import parse
+from kindred_server.engine.reading import parse_sources
 from kindred_server.project.sources import list_sources
 from kindred_server.system.decoding import read_text
 
@@ -57,53 +58,54 @@ class Examples:
 
 
 class Pool:
-    """Files profiled together, so that any two of their units can be measured."""
+    """Files extracted together, so that any two of their units can be measured."""
 
     def __init__(self, files: list[JavaFile]) -> None:
         self.files = {file.path: file for file in files}
-        self.profiles = profile(list(self.files.values()))
-        self.sides = [side_of(item, self.files) for item in self.profiles.items]
-        self.rows = {(file.path, unit.line): row for row, (file, unit) in enumerate(self.sides)}
+        self.units = eligible_units(list(self.files.values()))
+        self.sides = [item.span(self.files) for item in self.units.items]
+        self.rows = {(file.path, unit.line): row for row, (file, unit, _) in enumerate(self.sides)}
 
     def row_of(self, subject: Subject) -> int | None:
         return self.rows.get((subject[0].path, subject[1].line))
 
     def candidates(self, rows: list[int], least: float = MIN_PRODUCT) -> list[tuple[int, int]]:
-        sketches = self.profiles.sketches[rows].astype(np.float32)
+        sketches = self.units.sketches[rows].astype(np.float32)
         blocks = candidates(sketches, np.arange(len(rows)), np.zeros(len(rows), dtype=bool), least)
-        return [(rows[a], rows[b]) for _, left, right in blocks for a, b in zip(left, right, strict=True)]
+        return [(rows[a], rows[b]) for _, left, right, _ in blocks for a, b in zip(left, right, strict=True)]
 
     def examples(self, pairs: list[tuple[int | None, int | None, float, int]]) -> Examples:
         """Takes two rows, the target and the fold of each pair."""
         known = [pair for pair in pairs if None not in pair]
         left, right, targets, folds = map(np.array, zip(*known, strict=True))
-        signals = measure(self.profiles, left, right)
-        sizes = np.sort(self.profiles.facts[[left, right], Fact.TOKENS], axis=0)
-        likenesses = map(Likeness, signals["trace"], sizes[0])
-        rules = [
-            pair_rule(self.sides[a], self.sides[b], like) for a, b, like in zip(left, right, likenesses, strict=True)
-        ]
+        signals = signals_of(self.units, self.units, left, right)
+        facts = self.units.profiles.facts[[left, right]]
+        sizes, statements = np.sort(facts[..., Fact.TOKENS], axis=0), facts[..., Fact.STATEMENTS].max(axis=0)
+        measured = zip(left, right, signals["alignment"], sizes[0], statements, strict=True)
+        rules = [pair_rule(Pair(self.sides[a], self.sides[b], *measures)) for a, b, *measures in measured]
         silenced = np.array([rule is not None for rule in rules])
-        close = self.profiles.sketches[[left, right]].prod(axis=0, dtype=int).sum(axis=1) >= MIN_PRODUCT * SCALE**2
+        close = self.units.sketches[[left, right]].prod(axis=0, dtype=int).sum(axis=1) >= MIN_PRODUCT * SCALE**2
         reached = close & ~silenced & (sizes[1] <= MAX_SIZE_RATIO * sizes[0])
         return Examples(signals, targets, folds, reached, silenced, sum(pair[2] == 1 for pair in pairs))
 
 
 def gather(data: Path, checkouts: Path) -> dict[Level, dict[str, Examples]]:
-    repositories = _table("repositories.tsv")
+    repositories = read_table(HERE / "repositories.tsv")
     fold_of = {entry["repo"]: number % FOLDS for number, entry in enumerate(repositories)}
     whole = {entry["repo"]: fold_of[entry["repo"]] for entry in repositories if entry["use"] == "whole"}
     files = {repo: main_sources(checkouts / repo, f"{repo}/") for repo in whole}
     known = {file.path: file for own in files.values() for file in own}
-    named = sorted({path for entry in _table("pairs.tsv") for path in _paths(entry)})
-    pool = Pool([*known.values(), *(parse(path, read_text(checkouts / path)) for path in named if path not in known)])
+    named = sorted({path for entry in read_table(HERE / "pairs.tsv") for path in _paths(entry)})
+    pool = Pool(
+        [*known.values(), *(read_file(path, read_text(checkouts / path)) for path in named if path not in known)]
+    )
     bench = reuse_data.load("semanticclonebench", data)
     algorithms = reuse_data.load("algorithms", data, checkouts)
     read = _read(pool, fold_of, "method")
     return {
         "method": {
-            "read": read.where(read.signals["trace"] >= ALIGNED),
-            "read, unaligned": read.where(read.signals["trace"] < ALIGNED),
+            "read": read.where(read.signals["alignment"] >= ALIGNED),
+            "read, unaligned": read.where(read.signals["alignment"] < ALIGNED),
             "unread": _unread(pool, whole, "method"),
             "unread utilities": _unread_utilities(pool, whole),
             "planted": _planted(files, whole),
@@ -120,13 +122,9 @@ def gather(data: Path, checkouts: Path) -> dict[Level, dict[str, Examples]]:
 
 
 def main_sources(root: Path, prefix: str = "") -> list[JavaFile]:
-    files = (parse(path, read_text(root / path)) for path in list_sources(root.resolve(), ["**/src/test/"]).found)
+    paths = list_sources(root.resolve(), ["**/src/test/"]).found
+    files, _ = parse_sources([(path, (root / path).read_bytes()) for path in paths])
     return [msgspec.structs.replace(file, path=prefix + file.path) for file in files if not is_test(file)]
-
-
-def _table(name: str) -> list[dict[str, str]]:
-    with (HERE / name).open(encoding="utf-8", newline="") as stream:
-        return list(csv.DictReader(stream, delimiter="\t"))
 
 
 def _paths(entry: dict[str, str]) -> tuple[str, str]:
@@ -136,7 +134,7 @@ def _paths(entry: dict[str, str]) -> tuple[str, str]:
 
 def _read(pool: Pool, fold_of: dict[str, int], level: Level) -> Examples:
     pairs = []
-    for entry in _table("pairs.tsv"):
+    for entry in read_table(HERE / "pairs.tsv"):
         path, other = _paths(entry)
         one = pool.rows.get((path, int(entry["line"])))
         if one is not None and pool.sides[one].unit.level == level:
@@ -155,7 +153,7 @@ def _unaligned(pool: Pool, pairs: list[tuple[int, int]], count: int) -> list[tup
     if not pairs:
         return []
     left, right = np.random.default_rng(0).permutation(pairs)[:count].T
-    unaligned = measure(pool.profiles, left, right)["trace"] < UNREAD_MAX_ALIGNMENT
+    unaligned = signals_of(pool.units, pool.units, left, right)["alignment"] < UNREAD_MAX_ALIGNMENT
     return list(zip(left[unaligned], right[unaligned], strict=True))
 
 
@@ -171,9 +169,9 @@ def _unread(pool: Pool, folds: dict[str, int], level: Level) -> Examples:
 
 def _unread_utilities(pool: Pool, folds: dict[str, int]) -> Examples:
     """Self-contained methods of all the repositories together: the sort among which re-implementations are."""
-    facts = pool.profiles.facts
+    facts = pool.units.profiles.facts
     contained = (facts[:, Fact.STATE] + facts[:, Fact.FOREIGN] <= 0.04 * facts[:, Fact.TOKENS]) & (
-        facts[:, Fact.INHERITS] == 0
+        facts[:, Fact.MAY_OVERRIDE] == 0
     )
     fold_of = {row: fold for repo, fold in folds.items() for row in _rows_in(pool, repo, "method") if contained[row]}
     pairs = _unaligned(pool, pool.candidates(list(fold_of), NEAR_MISS), 8 * UNREAD_PER_REPOSITORY)
@@ -192,7 +190,10 @@ def _planted(files: dict[str, list[JavaFile]], folds: dict[str, int]) -> Example
 
 def _independent() -> Examples:
     subjects = [
-        (file, unit) for file in main_sources(HERE / "independent") for unit in file.units if unit.level == "method"
+        (file, unit)
+        for file in main_sources(HERE / "independent")
+        for unit in file.units
+        if unit.level == "method" and not unit.is_in_anonymous_class
     ]
     tasks = [re.findall(rb"// task (\d+)", file.text[: unit.start])[-1:] for file, unit in subjects]
     return _grouped(
@@ -217,5 +218,5 @@ def _renamed(subject: Subject) -> Subject:
     """Answers to one question mostly share their method's name, which re-implementations seldom do."""
     file, unit = subject
     name = "".join("bcdfghjklm"[int(digit)] for digit in str(zlib.crc32(file.text)))
-    renamed = parse(file.path, re.sub(rf"\b{re.escape(unit.name)}\b", name, file.text.decode()))
+    renamed = read_file(file.path, re.sub(rf"\b{re.escape(unit.name)}\b", name, file.text.decode()))
     return renamed, renamed.units[file.units.index(unit)]

@@ -4,15 +4,13 @@ import argparse
 from dataclasses import dataclass
 from pathlib import Path
 
-import msgspec
 import numpy as np
 from scipy.optimize import minimize
 from scipy.special import expit, logsumexp
 
 from benchmarks.verdicts.examples import FOLDS, VERDICTS, Examples, gather
 from kindred_analysis.findings import HINT_CONFIDENCE, WARNING_CONFIDENCE
-from kindred_analysis.matching import confidence as model
-from kindred_analysis.matching.confidence import Expert, Experts, confidence
+from kindred_analysis.matching.judging import Expert, Experts, confidence
 from kindred_analysis.syntax.declarations import Level
 
 
@@ -26,37 +24,37 @@ class Design:
     ceiling: float = 1.0
 
 
-CONTEXT = "inherits foreign_signature foreign_share state_share same_file same_family accessor_calls_share"
+CONTEXT = "may_override foreign_signature foreign_share state_share same_file same_family accessor_calls_share"
 SWAPS = "api_swapped strings_swapped characters_swapped numbers_swapped state_swapped signature_swapped"
 HINT_ONLY = WARNING_CONFIDENCE - 0.01
 """Among real pairs that little but their names joins, too many do different jobs for a warning."""
 DESIGNS: dict[Level, dict[str, Design]] = {
     "method": {
         "copy": Design(
-            "trace skeleton api api_shared strings_shared state_shared skeleton_shared size logic loops "
+            "alignment skeleton api api_shared strings_shared state_shared skeleton_shared size logic both_loop "
             "throws_share literals_share same_result",
             f"{CONTEXT} {SWAPS} name_variant few_tokens few_statements entry_point",
-            {"trace": 10, "bias": -9},
+            {"alignment": 10, "bias": -9},
         ),
         "behaviour": Design(
             "plain_signature generic_signature same_result api_shared_by_signature strings_shared_by_signature "
             "numbers_shared_by_signature strings_shared numbers_shared api_shared words words_shared syntax "
-            "throws_share api strings characters characters_shared numbers name signature trace",
+            "throws_share api strings characters characters_shared numbers name signature alignment",
             f"{CONTEXT} {SWAPS} size size_gap loop_gap generic literals_share entry_point returns_nothing",
             {"plain_signature": 2, "numbers_shared": 2, "strings_shared": 2, "foreign_share": -2, "bias": -4},
         ),
         "namesake": Design(
             "name words words_shared api api_shared signature syntax numbers_shared entry_point",
             f"{CONTEXT} {SWAPS} size_gap loop_gap few_statements generic throws_share",
-            {"name": 3, "words": 3, "signature": 1, "entry_point": 2, "inherits": -3, "bias": -5},
+            {"name": 3, "words": 3, "signature": 1, "entry_point": 2, "may_override": -3, "bias": -5},
             HINT_ONLY,
         ),
     },
     "type": {
         "copy": Design(
-            "trace skeleton api size logic",
+            "alignment skeleton api size logic",
             "api_swapped strings_swapped numbers_swapped same_file same_family",
-            {"trace": 12, "bias": -9},
+            {"alignment": 12, "bias": -9},
         ),
         "namesake": Design(
             "name words api signature syntax numbers_shared",
@@ -93,7 +91,7 @@ def fit(designs: dict[str, Design], sets: dict[str, Examples], held_out: int | N
     signals, targets, weights = signals[weights > 0], targets[weights > 0], weights[weights > 0]
     centre = signals.mean(axis=0)
     inputs = np.column_stack([signals - centre, np.ones(len(signals))])
-    penalties = np.array([PENALTY / 10 if name == "trace" else PENALTY for name in names] + [0])
+    penalties = np.array([PENALTY / 10 if name == "alignment" else PENALTY for name in names] + [0])
 
     def loss(flat: np.ndarray) -> tuple[float, np.ndarray]:
         table = flat.reshape(len(designs), -1)
@@ -149,20 +147,20 @@ def report(designs: dict[str, Design], sets: dict[str, Examples]) -> None:
                 )
 
 
+def fit_warnings(data: Path, checkouts: Path) -> dict[Level, Experts]:
+    gathered = gather(data, checkouts)
+    for level, sets in gathered.items():
+        print(f"{level}s")
+        report(DESIGNS[level], sets)
+    return {level: fit(DESIGNS[level], sets) for level, sets in gathered.items()}
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="the folder that holds semanticclonebench/ and algorithms/")
     parser.add_argument("--checkouts", type=Path, required=True, help="the repositories, as OWNER/NAME")
-    parser.add_argument("--write", action="store_true", help="replace the shipped weights")
     arguments = parser.parse_args()
-    gathered = gather(arguments.data, arguments.checkouts)
-    for level, sets in gathered.items():
-        print(f"{level}s")
-        report(DESIGNS[level], sets)
-    if arguments.write:
-        experts = {level: fit(DESIGNS[level], sets) for level, sets in gathered.items()}
-        text = msgspec.json.format(msgspec.json.encode(experts)) + b"\n"
-        Path(model.__file__).with_name(model.MODEL_FILE).write_bytes(text)
+    fit_warnings(arguments.data, arguments.checkouts)
 
 
 if __name__ == "__main__":

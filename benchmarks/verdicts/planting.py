@@ -6,11 +6,11 @@ import textwrap
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from kindred_analysis.features.tokens import Role, tokenize
-from kindred_analysis.matching.profiles import profile
+from kindred_analysis.matching.eligible import eligible_units
+from kindred_analysis.semantics.reading import read_file
 from kindred_analysis.syntax.declarations import JavaFile, Unit
 from kindred_analysis.syntax.lexicon import COMMENT, LITERAL, NAME
-from kindred_analysis.syntax.parsing import parse
+from kindred_analysis.syntax.tokens import Role, tokens_of
 
 MIN_STATEMENTS = 6
 """With fewer, little of a method is left once a few lines are edited."""
@@ -30,11 +30,13 @@ def plant_copies(files: list[JavaFile], count: int, seed: int, same_file_share: 
     """Each copy is of a method that no quiet rule covers, and comes from a file of its own."""
     chance = random.Random(seed)
     by_path = {file.path: file for file in files}
-    methods = [(by_path[item.path], item.index) for item in profile(files).items if not item.is_type]
+    methods = [(by_path[item.path], item.index) for item in eligible_units(files).items if not item.is_type]
     methods = [
         (file, index)
         for file, index in methods
-        if file.units[index].kind == "method" and file.body(file.units[index]).count(b";") >= MIN_STATEMENTS
+        if file.units[index].kind == "method"
+        and not file.units[index].is_in_anonymous_class
+        and file.body(file.units[index]).count(b";") >= MIN_STATEMENTS
     ]
     chance.shuffle(methods)
     for number, (file, index) in enumerate(
@@ -45,21 +47,20 @@ def plant_copies(files: list[JavaFile], count: int, seed: int, same_file_share: 
         code = _edited(_renamed(file, unit, name, chance), file, chance)
         if chance.random() < same_file_share:
             text = file.text[: unit.end].decode() + "\n" + code + file.text[unit.end :].decode()
-            home = file = parse(file.path, text)
+            home = file = read_file(file.path, text)
         else:
             fields = "".join(
-                f"static final Object {constant.decode()} = {file.text[start:end].decode()};\n"
-                for constant, (start, end) in file.constants.items()
-                if constant.decode() in code
+                f"static final Object {field.name} = {file.text[slice(*field.value)].decode()};\n"
+                for field in file.fields
+                if field.value and field.name in code
             )
-            home = parse(f"planted/Planted{seed}x{number}.java", f"class Planted{number} {{\n{fields}{code}\n}}")
+            home = read_file(f"planted/Planted{seed}x{number}.java", f"class Planted{number} {{\n{fields}{code}\n}}")
         yield Plant((file, file.units[index]), (home, next(unit for unit in home.units if unit.name == name)))
 
 
 def _renamed(file: JavaFile, unit: Unit, name: str, chance: random.Random) -> str:
     code = file.code(unit).replace(b"@Override", b"", 1)
-    tokens = tokenize([code])
-    declared = sorted({tokens.spellings[index] for index in tokens.only(Role.VARIABLE).ids})
+    declared = sorted(set(tokens_of([(file, unit.start, unit.end)], [Role.LOCAL_NAME]).texts()[0]))
     names = {old: f"{chance.choice(_WORDS)}{number}".encode() for number, old in enumerate(declared)}
     names[unit.name.encode()] = name.encode()
     return _NAME_OR_NOISE.sub(lambda match: names.get(match[0], match[0]), code).decode()

@@ -1,7 +1,6 @@
 """What the shipped model finds: the cases, copies planted in applications, and what the candidate search loses."""
 
 import argparse
-import itertools
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -11,7 +10,9 @@ from benchmarks.verdicts.cases import score_case
 from benchmarks.verdicts.examples import HERE, Pool, main_sources
 from benchmarks.verdicts.planting import plant_copies
 from kindred_analysis.findings import HINT_CONFIDENCE, WARNING_CONFIDENCE
+from kindred_analysis.matching.graph import LinkGraph
 from kindred_analysis.matching.judging import judge
+from kindred_analysis.matching.modules import IndependentModules
 from kindred_analysis.members import member_of
 from kindred_server.engine.workspace import Workspace
 from kindred_server.system.cache import Cache
@@ -40,14 +41,15 @@ def score_plants(root: Path) -> None:
 
 def score_candidates(root: Path) -> None:
     pool = Pool(main_sources(root))
-    rows = [row for row, item in enumerate(pool.profiles.items) if not item.is_type]
-    offered = {frozenset(pair) for pair in pool.candidates(rows)}
-    left, right = np.array(list(itertools.combinations(rows, 2))).T
-    links = list(judge(pool.profiles, pool.files, left, right))
-    print(f"{root.name}: {len(offered)} of {len(left)} method pairs are candidates")
+    methods, graph = pool.units.of_level(is_type=False), LinkGraph(IndependentModules())
+    graph.replace(pool.files, methods)
+    graph.settle(pool.files, lambda done, total: None)
+    left, right = np.triu_indices(len(methods.items), 1)
+    links = [found for found in judge(methods, methods, left, right, pool.files) if found[2].rule is None]
+    print(f"{root.name}: {len(left)} pairs of methods")
     for label, threshold in THRESHOLDS.items():
-        exact = [frozenset((one, other)) for one, other, link in links if link.confidence >= threshold]
-        print(f"  {label}: {sum(pair not in offered for pair in exact)} of {len(exact)} matching pairs lost")
+        exact = [other in graph.links.get(one, ()) for one, other, link in links if link.confidence >= threshold]
+        print(f"  {label}: {exact.count(False)} of {len(exact)} matching pairs lost")
 
 
 def main() -> None:

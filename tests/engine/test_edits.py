@@ -7,7 +7,8 @@ import shutil
 import pytest
 
 from kindred_analysis.findings import by_saving
-from kindred_analysis.matching import graph
+from kindred_analysis.matching import graph, shortlists
+from kindred_analysis.semantics.reading import read_file
 from kindred_server.engine import reading
 from kindred_server.engine.workspace import Workspace
 from kindred_server.system import stamps
@@ -39,7 +40,8 @@ def afresh(root):
 
 @pytest.mark.parametrize("seed", range(4))
 def test_any_sequence_of_changes_ends_like_a_fresh_start(seed, tmp_path, monkeypatch):
-    monkeypatch.setattr(graph, "CROWD", 3)
+    for name, size in {"NEAREST": 2, "ANCHORS": 1, "_WIDTH": 3}.items():
+        monkeypatch.setattr(shortlists, name, size)
     monkeypatch.setattr(graph, "_SPARE_ROWS", 4)
     chance, root, mirror = random.Random(seed), tmp_path / "root", tmp_path / "mirror"
     root.mkdir()
@@ -75,8 +77,8 @@ def test_any_sequence_of_changes_ends_like_a_fresh_start(seed, tmp_path, monkeyp
 def test_only_a_changed_file_is_parsed_again_even_after_a_restart(tmp_path, monkeypatch):
     write_files(tmp_path, {"A.java": java_class("A", SLUGIFY), "B.java": java_class("B", MEDIAN)})
     opened(tmp_path).save()
-    parsed, parse = [], reading.parse
-    monkeypatch.setattr(reading, "parse", lambda path, text: parsed.append(path) or parse(path, text))
+    parsed, read = [], reading.read_files
+    monkeypatch.setattr(reading, "read_files", lambda sources: parsed.extend(dict(sources)) or read(sources))
     write_files(tmp_path, {"B.java": java_class("B", PAGE_KEY)})
     assert len(opened(tmp_path).findings()) == 1
     assert parsed == ["B.java"]
@@ -120,14 +122,31 @@ CALLER = PAGE_KEY.replace("heading.strip()", "slugify(heading)")
     ("before", "after"),
     [
         tuple(java_class("B", f'static final String SALT = "{salt}";', SALTED) for salt in ("zq", "xj")),
-        (java_class("B", CALLER), "import static shop.A.slugify;\n" + java_class("B", CALLER)),
+        (java_class("B", CALLER), java_class("B", CALLER).replace("\n", "import static shop.A.slugify;\n", 1)),
     ],
     ids=["a constant", "an import"],
 )
 def test_a_change_outside_a_method_leaves_no_stale_verdict(before, after, tmp_path):
     write_files(tmp_path, {"A.java": java_class("A", 'static final String SALT = "zq";', SALTED), "B.java": before})
     workspace = opened(tmp_path)
-    workspace.findings()
+    first = [finding.confidence for finding in workspace.findings()]
     write_files(tmp_path, {"B.java": after})
     workspace.refresh()
     assert workspace.findings() == afresh(tmp_path)
+    assert [finding.confidence for finding in workspace.findings()] != first != []
+
+
+def test_a_snapshot_is_replaced_only_by_a_finished_change(tmp_path):
+    workspace = opened(write_files(tmp_path, {"A.java": java_class("A", SLUGIFY)}))
+    before, seen = workspace.snapshot, []
+    write_files(tmp_path, {"kindred.toml": "include-tests = true", "B.java": "class B {}"})
+    after = workspace.refresh(lambda *_: seen.append(workspace.snapshot))
+    assert seen == [before] and list(before.files) == ["A.java"] and list(after.files) == ["A.java", "B.java"]
+
+
+def test_a_draft_is_matched_and_leaves_no_trace(tmp_path):
+    workspace = opened(write_files(tmp_path, {"A.java": java_class("A", SLUGIFY)}))
+    before = workspace.snapshot
+    [finding] = workspace.findings_of_draft(read_file("Draft.java", PAGE_KEY))
+    assert [member.name for member in finding.members] == ["slugify", "pageKey"]
+    assert workspace.snapshot is before and workspace.findings() == []

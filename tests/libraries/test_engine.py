@@ -83,14 +83,16 @@ def test_a_damaged_cache_costs_only_time(root):
 def test_only_changed_methods_are_judged_again(root, monkeypatch):
     prepared(root).findings()
     judged, judge = [], verdicts.judge
-    monkeypatch.setattr(verdicts, "judge", lambda shelf, methods: judged.extend(methods) or judge(shelf, methods))
+    monkeypatch.setattr(
+        verdicts, "judge", lambda classpath, methods: judged.extend(methods) or judge(classpath, methods)
+    )
     engine = prepared(root)
     [before] = engine.findings()
     engine.workspace.set_buffers({"Other.java": "class Other {}"})
     assert engine.findings()[0] is before
     engine.workspace.set_buffers({"Text.java": text_class(MEDIAN.replace("middle", "half"), JOIN)})
     assert engine.findings()[0].members[0].line > before.members[0].line
-    assert [unit.name for _, unit in judged] == ["median"]
+    assert [unit.name for _, unit, _ in judged] == ["median"]
 
 
 @settings(max_examples=8, suppress_health_check=[HealthCheck.function_scoped_fixture])

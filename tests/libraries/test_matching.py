@@ -2,29 +2,32 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from kindred_analysis.features.extraction import Extraction
+from kindred_analysis.features.signatures import Signature
 from kindred_analysis.libraries.api import exported_packages, offered
-from kindred_analysis.libraries.bodies import read_bodies
-from kindred_analysis.libraries.delegates import methods_by_name, stand_in
+from kindred_analysis.libraries.delegates import stand_ins
 from kindred_analysis.libraries.indexing import join_parts, read_part
-from kindred_analysis.libraries.matching.calling import Types
-from kindred_analysis.libraries.matching.shelf import Shelf
-from kindred_analysis.libraries.matching.subjects import replaceable_methods
+from kindred_analysis.libraries.matching.calling import KnownTypes
+from kindred_analysis.libraries.matching.classpath import Classpath
+from kindred_analysis.libraries.matching.own_methods import replaceable_methods
 from kindred_analysis.libraries.matching.verdicts import judge
-from kindred_analysis.libraries.signatures import Signature
-from kindred_analysis.syntax.parsing import parse
+from kindred_analysis.semantics.reading import read_file
+from kindred_analysis.syntax.declarations import Span
 from tests.libraries.fakes import JOIN, LIST, SLUGS, STRING, text_class
 from tests.support import MEDIAN, PAGE_KEY, SLUGIFY, java_class
 
 
 def index_of(*sources, is_jdk=False):
-    return join_parts([read_part([parse(f"java.base/{n}.java", s)]) for n, s in enumerate(sources)], is_jdk=is_jdk)
+    return join_parts([read_part([read_file(f"java.base/{n}.java", s)]) for n, s in enumerate(sources)], is_jdk=is_jdk)
 
 
 def suggested(source, *library, release=None):
-    shelf = Shelf({"jdk": index_of(STRING, LIST, is_jdk=True), "other": index_of(*library)}, release)
-    file = parse("Text.java", source)
-    methods = [(file, unit) for unit in replaceable_methods(file, shelf.types, include_tests=False)]
-    return [verdict.target.short_symbol for verdict in judge(shelf, methods) if verdict and verdict.confidence >= 0.8]
+    classpath = Classpath({"jdk": index_of(STRING, LIST, is_jdk=True), "other": index_of(*library)}, release)
+    file = read_file("Text.java", source)
+    methods = [Span(file, unit) for unit in replaceable_methods(file, classpath.types, include_tests=False)]
+    return [
+        verdict.target.short_symbol for verdict in judge(classpath, methods) if verdict and verdict.confidence >= 0.8
+    ]
 
 
 def test_name_signature_and_javadoc_carry_a_match_with_another_body():
@@ -48,10 +51,10 @@ def test_nothing_newer_than_the_release_is_suggested(release, expected):
 
 def test_a_runner_up_does_not_stand_in_for_a_method_that_is_too_new():
     older = STRING.replace("1.8", "1.0").replace("String join(", "String joinAll(").replace("class String", "class Old")
-    file = parse("Text.java", text_class(JOIN))
-    without, beside = (Shelf({"jdk": index_of(older, LIST, *rest, is_jdk=True)}, 7) for rest in ([], [STRING]))
-    assert judge(without, [(file, file.units[1])])[0].target.name == "joinAll"
-    assert judge(beside, [(file, file.units[1])]) == [None]
+    file = read_file("Text.java", text_class(JOIN))
+    without, beside = (Classpath({"jdk": index_of(older, LIST, *rest, is_jdk=True)}, 7) for rest in ([], [STRING]))
+    assert judge(without, [Span(file, file.units[1])])[0].target.name == "joinAll"
+    assert judge(beside, [Span(file, file.units[1])]) == [None]
 
 
 def test_since_in_another_library_is_not_a_java_release():
@@ -101,7 +104,7 @@ def test_only_the_public_api_in_good_standing_is_offered():
         static class Hidden { public void inside() {} }
         @Deprecated public static class Gone { public void inside() {} }
     }"""
-    assert [(unit.name, since) for unit, since in offered(parse("A.java", source))] == [
+    assert [(unit.name, since) for unit, since in offered(read_file("A.java", source))] == [
         ("A", 9),
         ("plain", 9),
         ("old", 9),
@@ -110,26 +113,26 @@ def test_only_the_public_api_in_good_standing_is_offered():
 
 
 def test_only_unqualified_exports_count():
-    assert exported_packages("module m { exports a.b; /* exports c; */ exports d to\n n; }") == {"a.b"}
+    assert exported_packages(b"module m { exports a.b; /* exports c; */ exports d to\n n; }") == {"a.b"}
 
 
 def test_a_delegate_is_matched_by_the_code_behind_it():
     delegate = "public static String toAddress(String title) { return slugify(title); }"
     library = java_class("Slugs", delegate, SLUGIFY.replace("public", "private"), package="lib")
-    file = parse("Slugs.java", library)
-    assert stand_in(file, file.units[1], methods_by_name(file)).name == "slugify"
+    file = read_file("Slugs.java", library)
+    assert stand_ins([Span(file, file.units[1])])[0].unit.name == "slugify"
     assert suggested(text_class(PAGE_KEY), library) == ["Slugs#toAddress"]
 
 
 def test_argument_checks_and_comments_do_not_change_a_body():
     guarded = MEDIAN.replace("{", '{ if (samples == null) throw new Error("a;"); /* x */ assert ok();', 1)
-    file = parse("A.java", java_class("A", MEDIAN, guarded))
-    one, other = read_bodies([(file, unit) for unit in file.units[1:]]).traces
+    file = read_file("A.java", java_class("A", MEDIAN, guarded))
+    one, other = Extraction([Span(file, unit) for unit in file.units[1:]]).sequences
     assert one == other != b""
 
 
 def test_a_receiver_counts_as_a_parameter():
-    types = Types([index_of(STRING, LIST).catalogue])
+    types = KnownTypes([index_of(STRING, LIST).catalogue])
     fit = types.fit(Signature(("String",), "boolean"), Signature((), "boolean", "String"))
     assert fit == (1, 0, 0, False, 1)
     assert types.fit(Signature(("int",), "boolean"), Signature((), "boolean", "List")) == (0, 0, 1, True, 1)

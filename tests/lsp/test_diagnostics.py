@@ -4,7 +4,7 @@ from unittest.mock import MagicMock
 
 import pytest
 
-from kindred_server.lsp.inbox import Document, Inbox
+from kindred_server.lsp.inbox import Inbox, OpenDocument
 from kindred_server.lsp.positions import Positions
 from kindred_server.lsp.uris import path_of
 from kindred_server.lsp.writer import Writer
@@ -221,7 +221,7 @@ def test_a_warning_stays_while_a_block_or_comment_is_half_typed(shop):
 
         def take(self, timeout):
             if texts:
-                self.post(roots=(shop,), documents={uri: Document(uri, self.state.number, texts.pop(0))})
+                self.post(roots=(shop,), documents={uri: OpenDocument(uri, self.state.number, texts.pop(0))})
             else:
                 self.close()
             return super().take(timeout)

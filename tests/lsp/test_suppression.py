@@ -1,6 +1,6 @@
 import pytest
 
-from kindred_analysis.syntax.parsing import parse
+from kindred_analysis.semantics.reading import read_file
 from kindred_server.lsp.suppression import insertions
 
 
@@ -20,7 +20,7 @@ from kindred_server.lsp.suppression import insertions
 )
 def test_inserts_or_extends_the_annotation(before, after):
     source = 'class A {{\n{} void run(@SuppressWarnings("b") int y) {{}}\n}}'
-    file = parse("A.java", source.format(before))
+    file = read_file("A.java", source.format(before))
     text = file.text
     for offset, inserted in reversed(insertions(file, file.units[1])):
         text = text[:offset] + inserted.encode() + text[offset:]

@@ -4,15 +4,15 @@ import re
 
 from kindred_analysis.findings import by_saving
 from kindred_analysis.matching.detector import Detector
-from kindred_analysis.matching.profiles import profile
-from kindred_analysis.syntax.parsing import parse
+from kindred_analysis.matching.eligible import eligible_units
+from kindred_analysis.semantics.reading import read_file
 from kindred_server.system.progress import no_progress
 
 
 def detect(sources, **options):
-    files = {path: parse(path, source) for path, source in sources.items()}
+    files = {path: read_file(path, source) for path, source in sources.items()}
     detector = Detector(options.pop("independent", ()))
-    detector.replace(files, profile(list(files.values()), **options))
+    detector.replace(files, eligible_units(list(files.values()), **options))
     return by_saving(detector.findings(files, no_progress))
 
 

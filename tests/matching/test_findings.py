@@ -1,7 +1,9 @@
-from kindred_analysis.matching import graph, judging
+import pytest
+
+from kindred_analysis.matching import graph, judging, shortlists
+from kindred_analysis.matching.advice import advise
 from kindred_analysis.matching.grouping import gather
 from kindred_analysis.matching.judging import Link
-from kindred_analysis.matching.reach import advise
 from tests.matching.checking import check, detect, groups, marked
 from tests.support import MEDIAN, PAGE_KEY, REPOSITORY, SLUGIFY, java_class
 
@@ -47,24 +49,56 @@ def test_confidence_does_not_depend_on_the_rest_of_the_workspace():
     assert detect(pair)[0] in detect(pair | crowd)
 
 
-def test_many_copies_make_one_group_without_comparing_all_pairs(monkeypatch):
+def edited_copy(number):
+    """No two are the same, and all are copies."""
+    extra = f"slug.append(suffix{number}({number}));" + "slug.reverse();" * (number % 3)
+    return java_class(f"C{number}", SLUGIFY.replace("return", f"{extra} return"))
+
+
+@pytest.mark.parametrize("source", [edited_copy, lambda number: java_class(f"C{number}", SLUGIFY)])
+def test_many_copies_make_one_group_at_a_cost_that_grows_as_they_do(source, monkeypatch):
     judged = []
 
-    def counting(profiles, files, left, right):
+    def counting(ours, theirs, left, *others):
         judged.append(len(left))
-        return judging.judge(profiles, files, left, right)
+        return judging.judge(ours, theirs, left, *others)
 
     monkeypatch.setattr(graph, "judge", counting)
-    (finding,) = detect({f"C{n}.java": java_class(f"C{n}", SLUGIFY.replace("slug", f"s{n}")) for n in range(500)})
-    assert len(finding.members) == 500
-    assert sum(judged) < 1000
+    (finding,) = detect({f"C{n}.java": source(n) for n in range(400)})
+    assert len(finding.members) == 400
+    assert sum(judged) <= 400 * (shortlists.NEAREST + shortlists.ANCHORS)
+
+
+@pytest.mark.parametrize("outsiders", [1, 40])
+def test_copies_that_may_not_be_matched_take_no_member_from_a_group(outsiders):
+    sources = {f"server/S{n}.java": java_class(f"S{n}", SLUGIFY) for n in range(40)}
+    sources |= {f"client/C{n}.java": java_class(f"C{n}", SLUGIFY) for n in range(outsiders)}
+    sizes = [len(finding.members) for finding in detect(sources, independent=[["client", "server"]])]
+    assert sizes == ([40] if outsiders == 1 else [40, 40])
+
+
+def test_methods_of_anonymous_classes_and_enum_constants_are_matched():
+    inner = SLUGIFY.replace("static ", "")
+    (finding,) = detect(
+        {
+            "A.java": java_class("A", f"Object namer = new Object() {{ {inner} }};"),
+            "Mode.java": f"enum Mode {{ PLAIN {{ {PAGE_KEY.replace('static ', '')} }} }}",
+        }
+    )
+    assert [member.symbol for member in finding.members] == ["shop.A$Object#slugify", "Mode$PLAIN#pageKey"]
+    assert advise(finding, finding.members[0]).obstacle == "is in an anonymous class"
+
+
+def test_what_two_copies_hold_is_not_reported_again():
+    method = f"Object namer() {{ return new Object() {{ {SLUGIFY.replace('static ', '')} }}; }}"
+    assert groups({f"{name}.java": java_class(name, method) for name in "AB"}) == [["A#namer", "B#namer"]]
 
 
 def test_matches_are_not_chained():
     a, b, c, d, e = ((name, 0) for name in "abcde")
     links = {place: {} for place in (a, b, c, d, e)}
     for one, other in ((a, b), (b, c), (c, d), (d, e)):
-        links[one][other] = links[other][one] = Link(0.9, 1)
+        links[one][other] = links[other][one] = Link(0.9, 1, 50, 5)
     assert [group.places for group in gather(links)] == [[b, a, c], [d, e]]
 
 

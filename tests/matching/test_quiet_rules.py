@@ -4,10 +4,11 @@ import re
 
 import pytest
 
-from kindred_analysis.matching.bodies import read_bodies
-from kindred_analysis.matching.quiet_pairs import PAIR_RULES, Likeness, Side, pair_rule
+from kindred_analysis.features.extraction import Extraction
+from kindred_analysis.matching.quiet_pairs import PAIR_RULES, Pair, pair_rule
 from kindred_analysis.matching.quiet_units import DECLARATION_RULES, body_rules, declaration_rules
-from kindred_analysis.syntax.parsing import parse
+from kindred_analysis.semantics.reading import read_file
+from kindred_analysis.syntax.declarations import Span
 from tests.matching.checking import groups
 from tests.support import MEDIAN, REPOSITORY, SLUGIFY, java_class
 
@@ -61,7 +62,7 @@ PAIRS = [
 
 @pytest.mark.parametrize(("rule", "path", "source"), DECLARED)
 def test_rules_on_declarations(rule, path, source):
-    assert declaration_rules(parse(path, source), include_tests=False)[-1] == rule
+    assert declaration_rules(read_file(path, source), include_tests=False)[-1] == rule
     assert groups({"A.java": java_class("A", SLUGIFY), path: source}) == []
 
 
@@ -73,24 +74,25 @@ def test_a_setting_includes_tests():
 @pytest.mark.parametrize(("rule", "annotation", "method"), BODIES)
 def test_rules_on_bodies(rule, annotation, method):
     sources = {f"{n}.java": f"{annotation} class {n} {{ {method.replace('OWNER', n)} }}" for n in "AB"}
-    file = parse("A.java", sources["A.java"])
-    methods = [(file, file.units[1])]
-    assert body_rules(methods, read_bodies(methods).facts)[rule][0]
+    file = read_file("A.java", sources["A.java"])
+    methods = [Span(file, file.units[1])]
+    assert body_rules(methods, Extraction(methods).facts)[rule][0]
     assert groups(sources) == []
 
 
 @pytest.mark.parametrize(("rule", "source"), PAIRS)
 def test_rules_on_pairs(rule, source):
-    file = parse("A.java", source)
-    one, other = [Side(file, unit) for unit in file.units if unit.level == "method"][-2:]
-    assert pair_rule(one, other, Likeness(0.95, 60)) == pair_rule(other, one, Likeness(0.95, 60)) == rule
+    file = read_file("A.java", source)
+    one, other = [Span(file, unit) for unit in file.units if unit.level == "method"][-2:]
+    measures = 0.95, 60, max(file.body(span.unit).count(b";") for span in (one, other))
+    assert pair_rule(Pair(one, other, *measures)) == pair_rule(Pair(other, one, *measures)) == rule
     assert groups({"A.java": source}) == []
 
 
 def test_a_type_is_not_matched_with_what_is_nested_in_it():
     source = "class Outer { static class Inner {" + SLUGIFY + MEDIAN + "} }"
-    file = parse("A.java", source)
-    assert pair_rule(Side(file, file.units[0]), Side(file, file.units[1]), Likeness(1, 200)) == "nested"
+    file = read_file("A.java", source)
+    assert pair_rule(Pair(Span(file, file.units[0]), Span(file, file.units[1]), 1, 200, 20)) == "nested"
     assert groups({"A.java": source}) == []
 
 
@@ -108,4 +110,4 @@ def test_recursion_is_not_delegation():
 
 def test_every_rule_is_documented():
     documented = set(re.findall(r"^\| `([a-z-]+)`", (REPOSITORY / "docs/findings.md").read_text("utf-8"), re.MULTILINE))
-    assert {*DECLARATION_RULES, *PAIR_RULES, *body_rules([], read_bodies([]).facts), "test"} <= documented
+    assert {*DECLARATION_RULES, *PAIR_RULES, *body_rules([], Extraction([]).facts), "test"} <= documented

@@ -1,9 +1,11 @@
 """A small workspace for the ranking tests."""
 
-from kindred_analysis.index.index import Index, count, places_in
+from kindred_analysis.features.extraction import Extraction
+from kindred_analysis.index.index import Index, spans_in
 from kindred_analysis.index.parameters import LevelParameters
 from kindred_analysis.index.rankers import ranker_for
-from kindred_analysis.syntax.parsing import parse
+from kindred_analysis.semantics.reading import read_file
+from kindred_analysis.syntax.declarations import Span
 from tests.support import MEDIAN, PAGE_KEY, SLUGIFY, java_class
 
 MIDDLE = """
@@ -33,19 +35,19 @@ SOURCES = {
 
 
 def parsed(sources):
-    return {path: parse(path, source) for path, source in sources.items()}
+    return {path: read_file(path, source) for path, source in sources.items()}
 
 
 def fitted(files, level="method", method="default", **parameters):
-    ranker, places = ranker_for(method, level, LevelParameters(**parameters)), places_in(files.values(), level)
-    counts = count(ranker, places)
-    return Index.of(files, level, ranker, ranker.fit([counts]), [(places, counts)])
+    ranker, spans = ranker_for(method, level, LevelParameters(**parameters)), spans_in(files.values(), level)
+    counts = ranker.count(Extraction(spans))
+    return Index.of(files, level, ranker, ranker.fit([counts]), [(spans, counts)])
 
 
 def place(files, symbol):
-    return next((file, unit) for file in files.values() for unit in file.units if unit.symbol.endswith(symbol))
+    return next(Span(file, unit) for file in files.values() for unit in file.units if unit.symbol.endswith(symbol))
 
 
 def ranked(index, query, top=100):
     """Scores by short symbol, best first."""
-    return {unit.symbol.removeprefix("shop."): score for (_, unit), score in index.nearest(query, top)}
+    return {unit.symbol.removeprefix("shop."): score for (_, unit, _), score in index.nearest(query, top)}

@@ -6,9 +6,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.sparse import csr_array
 
-from kindred_analysis.index.index import Index, count, places_in
-from kindred_analysis.index.model import fit_rarities, fit_space
+from kindred_analysis.features.extraction import Extraction
+from kindred_analysis.index.index import Index, spans_in
 from kindred_analysis.index.postings import Postings
+from kindred_analysis.index.statistics import fit_rarities, fit_space
 from tests.ranking.corpus import READ_LINES, SOURCES, fitted, parsed, place, ranked
 from tests.support import MEDIAN, SLUGIFY, java_class
 
@@ -67,13 +68,14 @@ def test_words_in_other_alphabets_count():
 )
 def test_any_edits_rank_as_the_final_text_does_under_the_same_model(level, edits):
     index = start = fitted(FILES, level)
+    files = FILES
     for path, body in edits:
-        kept = {name: file for name, file in index.files.items() if name != path}
-        index = index.updated(kept if body is None else kept | parsed({path: java_class(path[:-5], body)}))
-    places = places_in(index.files.values(), level)
-    afresh = Index.of(index.files, level, start.ranker, start.model, [(places, count(start.ranker, places))])
-    query = places_in(parsed({"Query.java": java_class("Query", MEDIAN)}).values(), level)[0]
-    assert index.model is start.model
+        kept = {name: file for name, file in files.items() if name != path}
+        index = index.updated(files := kept if body is None else kept | parsed({path: java_class(path[:-5], body)}))
+    spans = spans_in(files.values(), level)
+    afresh = Index.of(files, level, start.ranker, start.statistics, [(spans, start.ranker.count(Extraction(spans)))])
+    query = spans_in(parsed({"Query.java": java_class("Query", MEDIAN)}).values(), level)[0]
+    assert index.statistics is start.statistics
     assert ranked(index, query) == pytest.approx(ranked(afresh, query), abs=3e-5)
 
 
@@ -82,8 +84,8 @@ def test_any_edits_rank_as_the_final_text_does_under_the_same_model(level, edits
 @pytest.mark.parametrize("sources", [{}, {"A.java": ""}, {"A.java": "class A { void a() {} }"}])
 def test_a_workspace_with_next_to_nothing_in_it_can_be_queried(sources, level, method):
     files = parsed(sources)
-    scores = ranked(fitted(files, level, method), places_in(FILES.values(), level)[0])
-    assert len(scores) == len(places_in(files.values(), level))
+    scores = ranked(fitted(files, level, method), spans_in(FILES.values(), level)[0])
+    assert len(scores) == len(spans_in(files.values(), level))
     assert all(0 <= score < 0.5 for score in scores.values())
 
 

@@ -2,6 +2,7 @@ import threading
 
 import pytest
 
+from kindred_analysis.features.extraction import Extraction
 from kindred_analysis.index.parameters import IndexParameters, LevelParameters
 from kindred_server.engine import ranking_index
 from kindred_server.engine.engine import Engine
@@ -17,7 +18,7 @@ def opened(root, **options):
 
 
 def matches(engine, symbol="Stats#median"):
-    return engine.ranking.similar(engine.snapshot, *place(engine.snapshot.files, symbol), 50)
+    return engine.ranking.similar(engine.snapshot, *place(engine.snapshot.files, symbol)[:2], 50)
 
 
 @pytest.fixture
@@ -29,15 +30,15 @@ def test_an_edit_is_seen_at_once_and_only_drift_refits(root):
     engine = opened(root)
     assert not engine.ranking.is_ready(engine.snapshot)
     engine.ranking.prepare(engine.snapshot)
-    model = engine.ranking.index(engine.snapshot, "method").model
+    model = engine.ranking.index(engine.snapshot, "method").statistics
     engine.workspace.set_buffers({"Samples.java": java_class("Samples"), "New.java": java_class("New", MEDIAN)})
     engine.ranking.prepare(engine.snapshot)
     found = [match.member.path for match in matches(engine)]
     assert engine.ranking.is_ready(engine.snapshot) and found[0] == "New.java" and "Samples.java" not in found
     engine.workspace.set_buffers({f"More{n}.java": java_class(f"More{n}", MEDIAN) for n in range(6)})
-    assert engine.ranking.index(engine.snapshot, "method").model is model
+    assert engine.ranking.index(engine.snapshot, "method").statistics is model
     engine.ranking.prepare(engine.snapshot)
-    assert engine.ranking.index(engine.snapshot, "method").model is not model
+    assert engine.ranking.index(engine.snapshot, "method").statistics is not model
 
 
 def test_a_query_goes_on_while_a_refit_runs(root):
@@ -60,8 +61,8 @@ def test_the_cache_changes_no_score_and_spares_the_files_that_did_not_change(roo
     monkeypatch.setattr(ranking_index, "BATCH_BYTES", 100)
     monkeypatch.setattr(ranking_index, "map_tasks", map)
     cold = matches(opened(root))
-    counted, count = [], ranking_index.count
-    monkeypatch.setattr(ranking_index, "count", lambda ranker, places: counted.append(places) or count(ranker, places))
+    counted = []
+    monkeypatch.setattr(ranking_index, "Extraction", lambda spans: counted.append(spans) or Extraction(spans))
     assert (matches(opened(root)), counted) == (cold, [])
     write_files(root, {"Slugs.java": SOURCES["Slugs.java"].replace("title", "samples")})
     warm = matches(opened(root))

@@ -109,7 +109,7 @@ def test_an_answer_does_not_wait_long_for_libraries(root, monkeypatch):
     engine, indexed = Engine(root), threading.Event()
     monkeypatch.setattr(engine, "prepare_libraries", lambda *_, **__: indexed.wait(60))
     monkeypatch.setattr(session, "LIBRARY_PATIENCE_SECONDS", 0)
-    assert session.Session(engine).answer(lambda: "Found.").startswith("Found.\nLibraries are still being indexed")
+    assert session.AgentSession(engine).answer(lambda: "Found.").startswith("Found.\nLibraries are still being indexed")
     indexed.set()
 
 
@@ -123,7 +123,7 @@ def test_closing_stops_the_indexing(root, monkeypatch):
 
     monkeypatch.setattr(engine, "prepare_libraries", index)
     monkeypatch.setattr(session, "LIBRARY_PATIENCE_SECONDS", 0)
-    running = session.Session(engine)
+    running = session.AgentSession(engine)
     running.warm_up()
     running.close()
     assert list(steps)

@@ -1,7 +1,7 @@
 import pytest
 
+from kindred_analysis.semantics.reading import read_file
 from kindred_analysis.syntax.layout import is_generated
-from kindred_analysis.syntax.parsing import parse
 
 
 @pytest.mark.parametrize(
@@ -20,7 +20,7 @@ from kindred_analysis.syntax.parsing import parse
     ],
 )
 def test_prose_about_a_class_is_no_notice(javadoc):
-    assert not is_generated(parse("A.java", f"package shop;\n\n/**\n * {javadoc}\n */\nclass A {{}}"))
+    assert not is_generated(read_file("A.java", f"package shop;\n\n/**\n * {javadoc}\n */\nclass A {{}}"))
 
 
 @pytest.mark.parametrize(
@@ -38,4 +38,4 @@ def test_prose_about_a_class_is_no_notice(javadoc):
     ],
 )
 def test_a_generators_notice_is_one(heading):
-    assert is_generated(parse("A.java", f"{heading}\nclass A {{}}"))
+    assert is_generated(read_file("A.java", f"{heading}\nclass A {{}}"))

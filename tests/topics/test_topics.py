@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from kindred_analysis.syntax.parsing import parse
+from kindred_analysis.semantics.reading import read_file
 from kindred_analysis.topics import corpus
 from kindred_analysis.topics.labels import name_topics
 from kindred_analysis.topics.parameters import LdaParameters
@@ -58,7 +58,7 @@ def test_a_class_has_a_mix_and_keywords(tmp_path):
 
 
 def test_groups_with_the_same_words_get_different_labels_or_none():
-    files = [parse(path, text) for path, text in domain_files({"billing": DOMAINS["billing"]}).items()]
+    files = [read_file(path, text) for path, text in domain_files({"billing": DOMAINS["billing"]}).items()]
     subjects = subjects_of([(file, file.main_type()) for file in files])
     labels = [frozenset(name.label) for name in name_topics([subjects] * 4, corpus.term_rarities(subjects))]
     assert [len(label) for label in labels] == [4, 3, 4, 0]

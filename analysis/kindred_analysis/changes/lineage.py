@@ -1,4 +1,4 @@
-"""Traces a method's code back to where it stood before a change.
+"""Follows a method's code back to where it stood before a change.
 
 Code is compared as runs of tokens, variable names and literals aside. A run can be inherited only once, so of a
 method that is moved and also copied, one of the two is new.
@@ -11,8 +11,8 @@ from functools import cached_property
 from itertools import chain
 from typing import NamedTuple
 
-from kindred_analysis.matching.bodies import read_bodies
-from kindred_analysis.syntax.declarations import JavaFile, Unit
+from kindred_analysis.features.extraction import Extraction
+from kindred_analysis.syntax.declarations import JavaFile, Span, Unit
 
 KEPT_SHARE = 0.5
 """A method is old code if this much of it was there before."""
@@ -33,9 +33,9 @@ class Version:
         return [Method(self, index) for index, unit in units if unit.level == "method" and unit.has_body]
 
     @cached_property
-    def traces(self) -> dict[int, bytes]:
-        traces = read_bodies([(self.file, method.unit) for method in self.methods]).traces
-        return {method.position: trace for method, trace in zip(self.methods, traces, strict=True)}
+    def sequences(self) -> dict[int, bytes]:
+        sequences = Extraction([Span(self.file, method.unit) for method in self.methods]).sequences
+        return {method.position: sequence for method, sequence in zip(self.methods, sequences, strict=True)}
 
 
 class Method(NamedTuple):
@@ -52,8 +52,8 @@ class Method(NamedTuple):
         return self.version.file.body(self.unit)
 
     def runs(self) -> Counter[bytes]:
-        trace = self.version.traces[self.position]
-        return Counter(trace[start : start + _RUN] for start in range(max(len(trace) - _RUN, 0) + 1))
+        sequence = self.version.sequences[self.position]
+        return Counter(sequence[start : start + _RUN] for start in range(max(len(sequence) - _RUN, 0) + 1))
 
 
 class Descent(NamedTuple):
@@ -95,7 +95,7 @@ class Edit:
 
 
 def pair_files(before: Collection[str], after: Collection[str]) -> list[tuple[str | None, str | None]]:
-    """By path, then by file name. A wrong or missed pair costs only time: `trace_back` follows the code."""
+    """By path, then by file name. A wrong or missed pair costs only time: `descents_of` follows the code."""
     gone = defaultdict(list)
     for path in sorted(set(before).difference(after), reverse=True):
         gone[path.rpartition("/")[2]].append(path)
@@ -106,7 +106,7 @@ def pair_files(before: Collection[str], after: Collection[str]) -> list[tuple[st
     return pairs + [(path, None) for paths in gone.values() for path in paths]
 
 
-def trace_back(methods: Iterable[Method], edits: Collection[Edit]) -> dict[Method, Descent]:
+def descents_of(methods: Iterable[Method], edits: Collection[Edit]) -> dict[Method, Descent]:
     """`methods` are in files that the edits leave behind."""
     edit_of = {edit.after: edit for edit in edits}
     descents = {method: edit_of[method.version].descent(method) for method in methods}

@@ -3,10 +3,11 @@
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from functools import lru_cache
 
-from kindred_analysis.changes.lineage import KEPT_SHARE, Descent, Edit, Method, Version, trace_back
+from kindred_analysis.changes.lineage import KEPT_SHARE, Descent, Edit, Method, Version, descents_of
 from kindred_analysis.findings import HINT_CONFIDENCE, WARNING_CONFIDENCE, Finding
+from kindred_analysis.matching.eligible import eligible_units
 from kindred_analysis.matching.graph import LinkGraph
-from kindred_analysis.matching.profiles import profile
+from kindred_analysis.matching.modules import IndependentModules
 from kindred_analysis.members import Member, member_of
 
 _MAX_OTHERS = 12
@@ -21,7 +22,7 @@ def new_members(
     touched = [finding for finding in findings if any(member.path in changed for member in finding.own_members)]
     members = {member for finding in touched for member in finding.own_members}
     methods = {member: _methods_of(member, version_of(member.path)) for member in members}
-    descents = trace_back((m for member in members if member.path in changed for m in methods[member]), edits)
+    descents = descents_of((m for member in members if member.path in changed for m in methods[member]), edits)
     return frozenset(member for finding in touched for member in _new_in(finding, methods, descents))
 
 
@@ -55,7 +56,8 @@ def _methods_of(member: Member, version: Version) -> list[Method]:
     unit = next(unit for unit in file.units if unit.line == member.line and member_of(file, unit) == member)
     if unit.level == "method":
         return [method for method in version.methods if method.unit is unit]
-    return [method for method in version.methods if unit.start <= method.unit.start < unit.end]
+    inside = (method for method in version.methods if unit.start <= method.unit.start < unit.end)
+    return [method for method in inside if file.units[method.unit.parent].level == "type"]
 
 
 def _size(methods: list[Method]) -> int:
@@ -71,9 +73,9 @@ def _links(one: Version, other: Version) -> dict[tuple[Method, Method], float]:
     """A verdict depends on the pair alone, so these are the links that any workspace with both files has."""
     versions = {version.file.path: version for version in (one, other)}
     files = {path: version.file for path, version in versions.items()}
-    profiles = profile(list(files.values()), include_tests=True)
-    graph = LinkGraph()
-    graph.replace(files, profiles.take([row for row, item in enumerate(profiles.items) if not item.is_type]))
+    graph = LinkGraph(IndependentModules())
+    graph.replace(files, eligible_units(list(files.values()), include_tests=True).of_level(is_type=False))
     graph.settle(files, lambda done, total: None)
-    methods = [Method(versions[item.path], item.index) for item in graph.store.items]
-    return {(methods[a], methods[b]): link.confidence for a, near in graph.links.items() for b, link in near.items()}
+    methods = [Method(versions[item.path], item.index) for item in graph.table.items]
+    links = ((a, b, link) for a, near in graph.links.items() for b, link in near.items() if link.rule is None)
+    return {(methods[a], methods[b]): link.confidence for a, b, link in links}

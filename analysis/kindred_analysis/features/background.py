@@ -1,12 +1,13 @@
-"""How rare each term is in ordinary Java, counted once from the JDK's methods by `benchmarks/count_background.py`."""
+"""How rare each term is in ordinary Java, counted once from the JDK's methods."""
 
 from functools import cache
-from importlib.resources import files
 
 import numpy as np
 from numpy.typing import NDArray
 
-from kindred_analysis.features.counts import COLUMNS, Integers
+from kindred_analysis import fitted
+from kindred_analysis.features.counts import COLUMNS
+from kindred_analysis.syntax.tree import Integers
 
 TABLE = "background.npz"
 STEPS_PER_NAT = 16
@@ -33,5 +34,5 @@ def _commonness() -> NDArray[np.uint8]:
 
 
 def _stored(name: str) -> Integers:
-    with files(__package__).joinpath(TABLE).open("rb") as stream, np.load(stream) as arrays:
+    with np.load(fitted.FOLDER / TABLE) as arrays:
         return np.asarray(arrays[name])

@@ -5,6 +5,7 @@ different processes agree, and a word that nobody has seen before counts like an
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from enum import IntEnum, auto
 from functools import lru_cache
 from itertools import chain
 from typing import Any, TypeAlias
@@ -14,14 +15,14 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from kindred_analysis.features.tokens import Role, Tokens
-from kindred_analysis.features.words import sequences, stems
+from kindred_analysis.features.words import stems, word_runs
+from kindred_analysis.syntax.tokens import Role, Tokens
+from kindred_analysis.syntax.tree import Integers, ranges
 
 COLUMN_BITS = 24
 COLUMNS = 1 << COLUMN_BITS
 
 Matrix: TypeAlias = "csr_array[np.float32, tuple[int, int]]"
-Integers: TypeAlias = NDArray[np.integer[Any]]
 Floats: TypeAlias = NDArray[np.floating[Any]]
 Splitter: TypeAlias = Callable[[bytes], tuple[int, ...]]
 """Gives the columns of the terms in one token."""
@@ -30,42 +31,61 @@ _MIXER = np.uint64(0x9E3779B97F4A7C15)
 _MAX_STRING_BYTES = 400
 
 
-def column(term: str | bytes, family: int = 0) -> int:
-    """Families keep the word `size` apart from, say, a call of `size`."""
+class Family(IntEnum):
+    """Keeps the word `size` apart from, say, a call of `size`."""
+
+    WORD = 0
+    WHOLE_NAME = auto()
+    LITERAL = auto()
+    SIGNATURE = auto()
+    LETTERS = auto()
+    SYNTAX = auto()
+    SKELETON = auto()
+    TOKENS = auto()
+    STRUCTURE = auto()
+
+
+def column(term: str | bytes, family: Family = Family.WORD) -> int:
     return crc32(term.encode() if isinstance(term, str) else term, family) % COLUMNS
 
 
 def word_columns(spelling: bytes) -> tuple[int, ...]:
-    if spelling.startswith(b"/"):
-        # Comments seldom repeat, but their words do.
-        return tuple(chain.from_iterable(map(_word_columns, spelling.split())))
-    return _word_columns(spelling[:_MAX_STRING_BYTES])
+    return prose_columns(spelling) if spelling.startswith(b"/") else _word_columns(spelling)
+
+
+def prose_columns(text: bytes) -> tuple[int, ...]:
+    """Comments seldom repeat, but their words do."""
+    return tuple(chain.from_iterable(map(_word_columns, text.split())))
 
 
 @lru_cache(maxsize=1 << 17)
 def _word_columns(spelling: bytes) -> tuple[int, ...]:
-    return tuple([column(word) for word in stems(spelling.decode(errors="replace"))])
+    return tuple([column(word) for word in stems(spelling[:_MAX_STRING_BYTES].decode(errors="replace"))])
 
 
 @lru_cache(maxsize=1 << 16)
-def sequence_columns(spelling: bytes) -> tuple[int, ...]:
-    return tuple([column(run) for run in sequences(spelling.decode(errors="replace"))])
+def word_run_columns(spelling: bytes) -> tuple[int, ...]:
+    return tuple([column(run) for run in word_runs(spelling.decode(errors="replace"))])
+
+
+def whole_name_columns(spelling: bytes) -> tuple[int, ...]:
+    return (column(spelling, Family.WHOLE_NAME),)
 
 
 def count_terms(tokens: Tokens, weights: Mapping[Role, float], splitter: Splitter = word_columns) -> Matrix:
     """Each token of a listed role adds that role's weight to each of its terms."""
     chosen = tokens.only(*weights)
-    used = np.flatnonzero(np.bincount(chosen.ids, minlength=len(tokens.spellings)))
-    terms = [splitter(tokens.spellings[index]) for index in used.tolist()]
-    lengths = np.zeros(len(tokens.spellings), dtype=np.intp)
+    used = np.flatnonzero(np.bincount(chosen.ids, minlength=len(tokens.spellings.texts)))
+    terms = [splitter(tokens.spellings.texts[index]) for index in used.tolist()]
+    lengths = np.zeros(len(tokens.spellings.texts), dtype=np.intp)
     lengths[used] = np.fromiter(map(len, terms), np.intp, len(terms))
     flat = np.fromiter(chain.from_iterable(terms), np.int32, int(lengths.sum()))
     repeats = lengths[chosen.ids]
-    columns = flat[spans((np.cumsum(lengths) - lengths)[chosen.ids], repeats)]
+    columns = flat[ranges((np.cumsum(lengths) - lengths)[chosen.ids], repeats)]
     by_role = np.zeros(len(Role), dtype=np.float32)
     by_role[list(weights)] = list(weights.values())
     amounts = None if set(weights.values()) == {1} else np.repeat(by_role.take(chosen.roles), repeats)
-    return tally(tokens.fragments, np.repeat(chosen.rows, repeats), columns, amounts)
+    return tally(tokens.pieces, np.repeat(chosen.rows, repeats), columns, amounts)
 
 
 def count_lists(columns: Sequence[Sequence[int]]) -> Matrix:
@@ -77,11 +97,12 @@ def count_lists(columns: Sequence[Sequence[int]]) -> Matrix:
 def token_codes(tokens: Tokens, verbatim: Iterable[Role]) -> NDArray[np.uint32]:
     """A number for each token: of its spelling where its role is listed, else of the role alone."""
     alike = np.arange(len(Role), dtype=np.uint32)
-    alike[[Role.VARIABLE, Role.FIELD]] = Role.USE
-    return np.where(tokens.having(tuple(verbatim)), tokens.hashes.take(tokens.ids), alike.take(tokens.roles))
+    alike[[Role.FIELD_NAME, Role.LOCAL_NAME, Role.FIELD, Role.MEMBER]] = Role.LOCAL
+    alike[Role.OWN_CALL] = Role.CALL
+    return np.where(tokens.having(tuple(verbatim)), tokens.spellings.hashes.take(tokens.ids), alike.take(tokens.roles))
 
 
-def count_grams(tokens: Tokens, codes: NDArray[np.uint32], sizes: Iterable[int], family: int) -> Matrix:
+def count_grams(tokens: Tokens, codes: NDArray[np.uint32], sizes: Iterable[int], family: Family) -> Matrix:
     """Counts the runs of consecutive `codes` of each given length."""
     rows, columns = [], []
     for size in sizes:
@@ -92,12 +113,14 @@ def count_grams(tokens: Tokens, codes: NDArray[np.uint32], sizes: Iterable[int],
         whole = tokens.rows[:runs] == tokens.rows[size - 1 : size - 1 + runs]
         rows.append(tokens.rows[:runs][whole])
         columns.append((mixed[whole] >> np.uint64(64 - COLUMN_BITS)).astype(np.int32))
-    return tally(tokens.fragments, np.concatenate(rows), np.concatenate(columns))
+    return tally(tokens.pieces, np.concatenate(rows), np.concatenate(columns))
 
 
-def tally(height: int, rows: Integers, columns: Integers, amounts: Floats | None = None) -> Matrix:
+def tally(
+    height: int, rows: Integers, columns: Integers, amounts: Floats | None = None, width: int = COLUMNS
+) -> Matrix:
     """Sums occurrences into a matrix whose rows are sorted by column."""
-    keys = (rows.astype(np.int64) << COLUMN_BITS) | columns
+    keys = (rows.astype(np.int64) << 32) | columns
     if amounts is None:
         keys.sort()
     else:
@@ -111,18 +134,18 @@ def tally(height: int, rows: Integers, columns: Integers, amounts: Floats | None
     else:
         sums = np.add.reduceat(amounts, firsts).astype(np.float32)
     keys = keys[firsts]
-    offsets = np.searchsorted(keys, np.arange(height + 1, dtype=np.int64) << COLUMN_BITS).astype(np.int32)
-    return csr_array((sums, (keys & (COLUMNS - 1)).astype(np.int32), offsets), shape=(height, COLUMNS))
-
-
-def spans(starts: Integers, lengths: Integers) -> NDArray[np.intp]:
-    """The indices of several ranges, one after another."""
-    ends = np.cumsum(lengths, dtype=np.intp)
-    return np.repeat(starts - (ends - lengths), lengths).astype(np.intp) + np.arange(lengths.sum())
+    offsets = np.searchsorted(keys, np.arange(height + 1, dtype=np.int64) << 32).astype(np.int32)
+    return csr_array((sums, keys.astype(np.int32), offsets), shape=(height, width))
 
 
 def row_of_entries(matrix: Matrix) -> NDArray[np.int32]:
     return np.repeat(np.arange(matrix.shape[0], dtype=np.int32), np.diff(matrix.indptr))
+
+
+def summed(matrix: Matrix, rows: Integers, into: Integers, height: int) -> Matrix:
+    """Adds each of `rows` to the row of the result that `into` names for it."""
+    picked = matrix[rows]
+    return tally(height, into[row_of_entries(picked)], picked.indices, picked.data, matrix.shape[1])
 
 
 def with_values(matrix: Matrix, values: Floats) -> Matrix:

@@ -1,1 +1,1 @@
-"""Ranks types and methods by how alike they are."""
+"""TF-IDF and LSI in segments: finds the code that is most like some other. Each use brings its own weights."""

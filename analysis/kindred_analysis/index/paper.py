@@ -8,18 +8,19 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from kindred_analysis.features.counts import Floats, count_terms, sequence_columns
-from kindred_analysis.features.tokens import DECLARED
-from kindred_analysis.index.channels import Reading
-from kindred_analysis.index.model import LOCAL_WEIGHTS, LatentSpace, Model, Rarities, fit_rarities, fit_space
+from kindred_analysis.features.counts import Floats, count_terms, word_run_columns
+from kindred_analysis.features.extraction import Extraction
 from kindred_analysis.index.postings import Postings
-from kindred_analysis.index.ranker import Ranker, Vectors
+from kindred_analysis.index.ranker import Ranker
+from kindred_analysis.index.segment import Segment
+from kindred_analysis.index.statistics import LOCAL_WEIGHTS, NO_SPACE, Rarities, Statistics, fit_rarities, fit_space
+from kindred_analysis.syntax.tokens import DECLARED
 
 
 @dataclass(frozen=True)
 class _OnDeclarations(Ranker):
-    def count(self, reading: Reading) -> Postings:
-        return Postings.of(count_terms(reading.tokens, dict.fromkeys(DECLARED, 1.0), sequence_columns))
+    def count(self, extraction: Extraction) -> Postings:
+        return Postings.of(count_terms(extraction.tokens, dict.fromkeys(DECLARED, 1.0), word_run_columns))
 
 
 @dataclass(frozen=True)
@@ -28,20 +29,19 @@ class Containment(_OnDeclarations):
 
     threshold: float = 1.0
 
-    def fit(self, counts: Sequence[Postings]) -> Model:
-        no_space = LatentSpace(np.zeros(0, dtype=np.int32), np.zeros((0, 0), dtype=np.float32))
-        return Model(fit_rarities(counts, "idf"), no_space)
+    def fit(self, counts: Sequence[Postings]) -> Statistics:
+        return Statistics(fit_rarities(counts, "idf"), NO_SPACE)
 
-    def vectors(self, counts: Postings, model: Model) -> Vectors:
-        return Vectors(counts.valued(np.sign(self._weights(counts, model))), model.space.project(counts))
+    def segment(self, counts: Postings, statistics: Statistics) -> Segment:
+        return Segment(counts.valued(np.sign(self._weights(counts, statistics))))
 
-    def query_vectors(self, counts: Postings, model: Model) -> Vectors:
-        weights, units = self._weights(counts, model), counts.matrix.indices
+    def query_segment(self, counts: Postings, statistics: Statistics) -> Segment:
+        weights, units = self._weights(counts, statistics), counts.matrix.indices
         shares = weights / np.maximum(np.bincount(units, weights), 1e-9)[units]
-        return Vectors(counts.valued(shares), model.space.project(counts))
+        return Segment(counts.valued(shares))
 
-    def _weights(self, counts: Postings, model: Model) -> Floats:
-        idf = model.rarities.of(counts.terms) * np.log(max(model.rarities.units, 2))
+    def _weights(self, counts: Postings, statistics: Statistics) -> Floats:
+        idf = statistics.rarities.of(counts.terms) * np.log(max(statistics.rarities.units, 2))
         weights = counts.matrix.data * counts.per_entry(idf)
         return np.where(weights > self.threshold, weights, 0.0)
 
@@ -52,13 +52,13 @@ class LatentSemantics(_OnDeclarations):
 
     rank: int
 
-    def fit(self, counts: Sequence[Postings]) -> Model:
+    def fit(self, counts: Sequence[Postings]) -> Statistics:
         rarities = fit_rarities(counts, "entropy")
-        return Model(rarities, fit_space(counts, lambda part: _log_entropy(part, rarities), self.rank))
+        return Statistics(rarities, fit_space(counts, lambda part: _log_entropy(part, rarities), self.rank))
 
-    def vectors(self, counts: Postings, model: Model) -> Vectors:
-        latent = model.space.project(_log_entropy(counts, model.rarities))
-        return Vectors(counts.below(0), latent / np.maximum(np.linalg.norm(latent, axis=1, keepdims=True), 1e-6))
+    def segment(self, counts: Postings, statistics: Statistics) -> Segment:
+        latent = statistics.space.project(_log_entropy(counts, statistics.rarities))
+        return Segment(counts.below(0), latent / np.maximum(np.linalg.norm(latent, axis=1, keepdims=True), 1e-6))
 
 
 def _log_entropy(counts: Postings, rarities: Rarities) -> Postings:

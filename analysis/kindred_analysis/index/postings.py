@@ -1,5 +1,6 @@
 """Sparse rows turned on their side, so that a query touches only the units that share a term with it."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -7,7 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from kindred_analysis.features.counts import Floats, Integers, Matrix, row_of_entries, with_values
+from kindred_analysis.features.counts import Floats, Matrix, row_of_entries, with_values
+from kindred_analysis.index.flat import flatten, unflatten
+from kindred_analysis.syntax.tree import Integers
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +42,18 @@ class Postings:
     def below(self, end: int) -> "Postings":
         kept = int(np.searchsorted(self.terms, end))
         return Postings(self.terms[:kept], self.matrix[:kept])
+
+    def by_unit(self, width: int) -> Matrix:
+        """The inverse of `of`."""
+        rows = self.matrix.T.tocsr()
+        return csr_array((rows.data, self.terms[rows.indices], rows.indptr), shape=(self.units, width))
+
+    def arrays(self) -> dict[str, NDArray[Any]]:
+        return {"terms": self.terms, **flatten("postings", self.matrix)}
+
+    @classmethod
+    def from_arrays(cls, arrays: Mapping[str, NDArray[Any]], units: int) -> "Postings":
+        return cls(arrays["terms"], unflatten("postings", arrays, units))
 
     def products(self, other: "Postings") -> NDArray[np.float32]:
         """A row for each of these units, a column for each of the other's."""

@@ -5,9 +5,8 @@ from collections.abc import Iterator
 
 from kindred_analysis.syntax.declarations import JavaFile, Unit
 from kindred_analysis.syntax.layout import is_test
-from kindred_analysis.syntax.lexicon import COMMENT
+from kindred_analysis.syntax.lexicon import code_only
 
-_COMMENT = re.compile(COMMENT.decode())
 _EXPORT = re.compile(r"\bexports\s+([\w.]+)\s*;")
 _PRIVATE_PACKAGE = re.compile(r"(?:^|\.)(?:internal|impl|shaded|repackaged)(?:\.|$)")
 _WITHHELD = frozenset(("@Deprecated", "@PreviewFeature", "@VisibleForTesting", "@Internal", "@InternalApi"))
@@ -17,9 +16,9 @@ _SINCE = re.compile(rb"@since\s+(?:JDK\s?)?(?:1\.)?(\d{1,3})")
 _CONVENTIONS = frozenset(("equals", "hashCode", "toString", "clone", "finalize"))
 
 
-def exported_packages(module_info: str) -> frozenset[str]:
+def exported_packages(module_info: bytes) -> frozenset[str]:
     """Those that a module exports to everyone."""
-    return frozenset(_EXPORT.findall(_COMMENT.sub(" ", module_info)))
+    return frozenset(_EXPORT.findall(code_only(module_info).decode(errors="replace")))
 
 
 def looks_private(package: str) -> bool:
@@ -45,7 +44,7 @@ def offered(file: JavaFile) -> Iterator[tuple[Unit, int]]:
 def _is_worth_suggesting(unit: Unit, doc: bytes) -> bool:
     if unit.kind != "method":
         return unit.kind != "constructor"
-    if "static" in unit.modifiers:
+    if unit.is_static:
         return unit.name != "main"
     # An override with nothing of its own to say is offered where it is first declared.
     inherits = b"{@inheritDoc}" in doc[:40] or (not doc and "@Override" in unit.modifiers)

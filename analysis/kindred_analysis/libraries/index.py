@@ -1,4 +1,4 @@
-"""A library's index. It is a few flat arrays, so that it can be mapped from disk and only what is asked for is read."""
+"""A library as a read-only segment of the index. It is a few flat arrays, mapped from disk and read as needed."""
 
 from collections.abc import Mapping
 from enum import IntEnum
@@ -8,14 +8,12 @@ import msgspec
 import numpy as np
 from msgspec import Struct
 from numpy.typing import NDArray
-from scipy.sparse import csr_array
 from xxhash import xxh3_64_intdigest
 
-from kindred_analysis.features.counts import COLUMN_BITS, Matrix
-from kindred_analysis.index.flat import unflatten
-from kindred_analysis.index.postings import common
-from kindred_analysis.libraries.descriptions import Field
-from kindred_analysis.libraries.signatures import Signature
+from kindred_analysis.features.signatures import Signature
+from kindred_analysis.index.postings import Postings, common
+from kindred_analysis.index.segment import Segment
+from kindred_analysis.matching.profiles import Profiles
 from kindred_analysis.members import Member
 
 
@@ -37,11 +35,11 @@ class Entry(Struct, frozen=True, array_like=True, gc=False):
     member: Member
     package: str
     signature: Signature
-    traces: tuple[bytes, bytes]
+    """With simple names."""
+    sequences: tuple[bytes, bytes]
     """Of its own body, and of the one that does its work."""
     shape: bytes
-    loops: bool
-    calls: bool
+    """Of the latter."""
 
 
 class Catalogue(Struct, frozen=True, array_like=True):
@@ -58,8 +56,8 @@ class LibraryIndex:
     def __init__(self, catalogue: Catalogue, arrays: Mapping[str, NDArray[Any]]) -> None:
         self.catalogue, self.arrays = catalogue, arrays
         self.traits: NDArray[np.float32] = arrays["traits"]
-        self.terms = unflatten("terms", arrays, len(Field) << COLUMN_BITS)
-        self._postings = unflatten("postings", arrays, len(self))
+        self.profiles = Profiles.from_arrays(arrays)
+        self.segment = Segment(Postings.from_arrays(arrays, len(self)))
 
     def __len__(self) -> int:
         return len(self.traits)
@@ -76,15 +74,6 @@ class LibraryIndex:
     def is_mostly(self, symbols: list[str]) -> bool:
         """Whether these are more than half of the library's types."""
         return 2 * self.count_declared(symbols) > len(self.arrays["declared"])
-
-    def products(self, queries: Matrix) -> NDArray[np.float32]:
-        """Each query's product with each entry's lookup terms."""
-        vocabulary = self.arrays["vocabulary"]
-        known, places = common(queries.indices.astype(np.int32), vocabulary)
-        ends = np.searchsorted(known, queries.indptr).astype(np.int32)
-        shape = (queries.shape[0], len(vocabulary))
-        compact = csr_array((queries.data[known], places.astype(np.int32), ends), shape)
-        return np.asarray((compact @ self._postings).toarray(), dtype=np.float32)
 
 
 def type_key(symbol: str) -> int:

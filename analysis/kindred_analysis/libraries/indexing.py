@@ -1,32 +1,34 @@
 """Builds a library's index: batches of files are read apart, in any process, and then joined."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from math import log1p
 from typing import Any
 
 import msgspec
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csr_array, vstack
+from scipy.sparse import vstack
 
+from kindred_analysis.features.channels import WIDTH
 from kindred_analysis.features.counts import Matrix
-from kindred_analysis.index.flat import flatten
+from kindred_analysis.features.extraction import Extraction
+from kindred_analysis.features.signatures import Signature
+from kindred_analysis.index.postings import Postings
 from kindred_analysis.libraries.api import offered
-from kindred_analysis.libraries.bodies import read_bodies
-from kindred_analysis.libraries.delegates import methods_by_name, stand_in
-from kindred_analysis.libraries.descriptions import Descriptions, describe, summary_of
+from kindred_analysis.libraries.delegates import stand_ins
 from kindred_analysis.libraries.index import Catalogue, Entry, LibraryIndex, Trait, type_key
-from kindred_analysis.libraries.signatures import element_of, erased_signature
+from kindred_analysis.libraries.lookup import RANKER, counts_of, erased_signature, without_package
+from kindred_analysis.matching.profiles import Profiles
 from kindred_analysis.members import member_of
-from kindred_analysis.syntax.declarations import JavaFile, Unit
+from kindred_analysis.semantics.type_names import element_of
+from kindred_analysis.syntax.declarations import JavaFile, Span, Unit
+from kindred_analysis.syntax.javadoc import first_sentence
+from kindred_analysis.syntax.tokens import Role, tokens_of
 
-_TYPE_MENTION = re.compile(rb"[A-Z]\w++(?:[.#][a-z]\w*+)?")
-_CALL = re.compile(rb"\.[a-z]\w*+\(")
-
-_COMMON, _MIN_COMMON_WEIGHT = 500, 0.1
+_COMMON, _MIN_COMMON_WEIGHT = 500, 0.06
 """A term of more entries than this is kept only where it weighs much: it would cost most of a lookup's time."""
 
 
@@ -36,48 +38,70 @@ class Part:
 
     entries: list[Entry]
     releases: list[int]
-    descriptions: Descriptions
+    profiles: Profiles
+    vectors: Matrix
     supertypes: dict[str, tuple[str, ...]]
     declared: list[str]
     mentions: Counter[bytes]
-    """In how many files `Type`, `Type.method` and `.method(` occur."""
+    """In how many files `Type`, `Type.method` and `.method` occur."""
 
 
 def read_part(files: Sequence[JavaFile], private: Sequence[JavaFile] = ()) -> Part:
     """`private` files offer nothing, but are the library's own."""
-    units: list[tuple[JavaFile, Unit]] = []
-    workers: list[tuple[JavaFile, Unit]] = []
-    releases: list[int] = []
-    mentions: Counter[bytes] = Counter()
-    for file in files:
-        methods = methods_by_name(file)
-        for unit, release in offered(file):
-            units.append((file, unit))
-            workers.append((file, stand_in(file, unit, methods) if unit.kind == "method" else unit))
-            releases.append(release)
-        named = {name.replace(b"#", b".") for name in set(_TYPE_MENTION.findall(file.text))}
-        mentions.update(named | {name.partition(b".")[0] for name in named} | set(_CALL.findall(file.text)))
-    delegating = [row for row, (own, worker) in enumerate(zip(units, workers, strict=True)) if own[1] is not worker[1]]
-    bodies = read_bodies([*units, *(workers[row] for row in delegating)])
-    working = np.arange(len(units))
-    working[delegating] = len(units) + np.arange(len(delegating))
-    counts = {name: rows[: len(units)].maximum(rows[working]) for name, rows in bodies.counts.items()}
-    signatures = [erased_signature(file, unit, with_receiver=True) for file, unit in units]
+    offers = [(Span(file, unit), release) for file in files for unit, release in offered(file)]
+    spans = [span for span, _ in offers]
+    methods = [row for row, span in enumerate(spans) if span.unit.level == "method"]
+    workers = dict(zip(methods, stand_ins([spans[row] for row in methods]), strict=True))
+    delegating = [row for row, worker in workers.items() if worker.unit is not spans[row].unit]
+    # A method that passes its work on is read a second time, with the body that does that work.
+    rows, working = [*range(len(spans)), *delegating], np.arange(len(spans))
+    working[delegating] = len(spans) + np.arange(len(delegating))
+    bodies = [*(span if span.unit.level == "method" else None for span in spans), *map(workers.get, delegating)]
+    signatures = [_signature(file, unit) for file, unit, _ in spans]
+    extraction = Extraction([spans[row] for row in rows], bodies, [signatures[row] for row in rows])
     entries = [
         Entry(
-            msgspec.structs.replace(member_of(file, unit), summary=summary_of(file, unit)),
+            msgspec.structs.replace(member_of(file, unit), summary=_summary(file, unit)),
             file.package,
             signatures[row],
-            (bodies.traces[row], bodies.traces[work]),
-            bodies.shapes[work],
-            bool(bodies.loops[work]),
-            bool(bodies.calls[work]),
+            (extraction.sequences[row], extraction.sequences[work]),
+            extraction.shapes[work],
         )
-        for row, ((file, unit), work) in enumerate(zip(units, working.tolist(), strict=True))
+        for row, ((file, unit, _), work) in enumerate(zip(spans, working.tolist(), strict=True))
     ]
-    supertypes = {unit.symbol: unit.supertypes for _, unit in units if unit.level == "type"}
-    declared = [unit.symbol for file in (*files, *private) for unit in file.units if unit.parent < 0]
-    return Part(entries, releases, describe(units, signatures, counts), supertypes, declared, mentions)
+    both = counts_of(extraction)
+    counts = both[: len(spans)].maximum(both[working])
+    return Part(
+        entries,
+        [release for _, release in offers],
+        Profiles.of(counts, extraction.facts[working]),
+        RANKER.fixed_segment(counts).terms.by_unit(WIDTH),
+        {unit.symbol: unit.supertypes for _, unit, _ in spans if unit.level == "type"},
+        [unit.symbol for file in (*files, *private) for unit in file.units if unit.parent < 0],
+        _mentions(files),
+    )
+
+
+def _signature(file: JavaFile, unit: Unit) -> Signature:
+    own = erased_signature(file, unit)
+    receiver = file.units[unit.parent].name if unit.kind == "method" and not unit.is_static else ""
+    return Signature(tuple(map(without_package, own.parameters)), without_package(own.result), receiver)
+
+
+def _summary(file: JavaFile, unit: Unit) -> str:
+    doc = file.doc(unit)
+    return first_sentence(doc) if doc.startswith((b"/**", b"///")) else ""
+
+
+def _mentions(files: Sequence[JavaFile]) -> Counter[bytes]:
+    tokens = tokens_of([(file, 0, len(file.text)) for file in files], (Role.TYPE, Role.TYPE_NAME, Role.CALL))
+    mentions: Counter[bytes] = Counter()
+    for names in tokens.texts():
+        found = {name if name[:1].isupper() else b"." + name for name in set(names)}
+        # A type's name just before a call is nearly always what that is called on.
+        found.update(b".".join(pair) for pair in set(pairwise(names)) if pair[0][:1].isupper() > pair[1][:1].isupper())
+        mentions.update(found)
+    return mentions
 
 
 def join_parts(parts: Iterable[Part], unread_types: Iterable[str] = (), *, is_jdk: bool = False) -> LibraryIndex:
@@ -105,8 +129,8 @@ def join_parts(parts: Iterable[Part], unread_types: Iterable[str] = (), *, is_jd
         "entries": np.frombuffer(b"".join(encoded), dtype=np.uint8),
         "entry ends": np.cumsum([0, *map(len, encoded)]),
         "declared": np.unique(np.array([type_key(symbol) for symbol in declared], dtype=np.uint64)),
-        **flatten("terms", vstack([part.descriptions.terms for part in ordered], format="csr")),
-        **_inverted(vstack([part.descriptions.lookup for part in ordered], format="csr")),
+        **Profiles.joined([part.profiles for part in ordered]).arrays(),
+        **_pruned(Postings.of(vstack([part.vectors for part in ordered], format="csr"))).arrays(),
     }
     signatures = {entry.signature for entry in entries}
     mentioned = {element_of(name) for s in signatures for name in (*s.parameters, s.result, s.receiver)}
@@ -132,13 +156,13 @@ def _uses(entry: Entry, mentions: Counter[bytes]) -> tuple[float, float]:
     calls = mentions[owner + b"." + name]
     if entry.signature.receiver:
         # Which type a call is on is unknown, but it cannot be this one more often than the type is named.
-        calls = max(calls, min(mentions[b"." + name + b"("], mentions[owner]) // 4)
+        calls = max(calls, min(mentions[b"." + name], mentions[owner]) // 4)
     return log1p(calls), log1p(mentions[owner])
 
 
-def _inverted(lookup: Matrix) -> dict[str, NDArray[Any]]:
-    vocabulary, columns, counts = np.unique(lookup.indices, return_inverse=True, return_counts=True)
-    values = lookup.data * ((counts[columns] <= _COMMON) | (lookup.data >= _MIN_COMMON_WEIGHT))
-    postings = csr_array((values, columns, lookup.indptr), shape=(lookup.shape[0], len(vocabulary))).T.tocsr()
-    postings.eliminate_zeros()
-    return {"vocabulary": vocabulary.astype(np.int32), **flatten("postings", postings)}
+def _pruned(postings: Postings) -> Postings:
+    weights = postings.matrix.data
+    is_common = postings.per_entry(np.diff(postings.matrix.indptr) > _COMMON)
+    weights[is_common & (weights < _MIN_COMMON_WEIGHT)] = 0
+    postings.matrix.eliminate_zeros()
+    return postings

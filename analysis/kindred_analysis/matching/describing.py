@@ -2,21 +2,19 @@
 
 from kindred_analysis.findings import Finding, finding_id
 from kindred_analysis.matching.evidence import Evidence, explain
-from kindred_analysis.matching.grouping import Group, unit_at
+from kindred_analysis.matching.grouping import Group, span_at
+from kindred_analysis.matching.judging import COPY_ALIGNMENT
 from kindred_analysis.members import member_of
 from kindred_analysis.syntax.declarations import Files
 
-COPY_ALIGNMENT = 0.75
-"""From this share of aligned tokens up, a match is called a copy."""
-
 
 def describe(groups: list[Group], files: Files) -> list[Finding]:
-    pairs = [(unit_at(group.representative, files), unit_at(group.closest, files)) for group in groups]
+    pairs = [(span_at(group.representative, files), span_at(group.closest, files)) for group in groups]
     return [_finding(group, evidence, files) for group, evidence in zip(groups, explain(pairs), strict=True)]
 
 
 def _finding(group: Group, evidence: Evidence, files: Files) -> Finding:
-    members = tuple(member_of(*unit_at(place, files)) for place in group.places)
+    members = tuple(member_of(file, unit) for file, unit, _ in (span_at(place, files) for place in group.places))
     shares = sorted(link.alignment for link in group.others.values())
     is_copy = shares[len(shares) // 2] >= COPY_ALIGNMENT
     span = "-".join(dict.fromkeys(str(int(100 * share)) for share in (shares[0], shares[-1])))

@@ -10,16 +10,18 @@ from numpy.typing import NDArray
 from kindred_analysis.findings import Finding
 from kindred_analysis.matching.clusters import LinkedUnits
 from kindred_analysis.matching.describing import describe
+from kindred_analysis.matching.eligible import EligibleUnits
 from kindred_analysis.matching.graph import LinkGraph, StoredGraph
-from kindred_analysis.matching.grouping import Place, form_groups
-from kindred_analysis.matching.profiles import Profiles
+from kindred_analysis.matching.grouping import UnitId, form_groups
+from kindred_analysis.matching.judging import Link
+from kindred_analysis.matching.modules import IndependentModules
 from kindred_analysis.syntax.declarations import Files, Level
 
 
 class Cluster(Struct, frozen=True, array_like=True):
     """Units that links connect, and the findings among them. Nothing outside it affects them."""
 
-    places: list[Place]
+    places: list[UnitId]
     findings: dict[bytes, Finding]
     """By `Group.key`."""
 
@@ -32,17 +34,16 @@ class StoredDetector(Struct, array_like=True):
 
 class Detector:
     def __init__(self, independent_modules: Sequence[Sequence[str]] = ()) -> None:
-        self._independent = independent_modules
-        self._graphs: dict[Level, LinkGraph] = {"type": LinkGraph(), "method": LinkGraph()}
+        modules = IndependentModules(independent_modules)
+        self._graphs: dict[Level, LinkGraph] = {"type": LinkGraph(modules), "method": LinkGraph(modules)}
         self._clusters: list[Cluster] = []
         self._changed: set[str] = set()
 
-    def replace(self, paths: Collection[str], profiles: Profiles) -> None:
-        """`paths` are the files that were profiled or removed."""
+    def replace(self, paths: Collection[str], units: EligibleUnits) -> None:
+        """`paths` are the files that were read or removed."""
         self._changed.update(paths)
         for level, graph in self._graphs.items():
-            rows = [row for row, item in enumerate(profiles.items) if item.is_type == (level == "type")]
-            graph.replace(paths, profiles.take(rows))
+            graph.replace(paths, units.of_level(is_type=level == "type"))
 
     def findings(self, files: Files, report: Callable[[str, int, int], None]) -> list[Finding]:
         if self._changed:
@@ -52,6 +53,16 @@ class Detector:
             self._regroup(files, edited)
             self._changed = set()
         return [finding for cluster in self._clusters for finding in cluster.findings.values()]
+
+    def findings_of_draft(self, drafts: EligibleUnits, files: Files) -> list[Finding]:
+        """What units from outside the workspace match. `files` has theirs too. Nothing changes."""
+        links: dict[UnitId, dict[UnitId, Link]] = {}
+        for level, graph in self._graphs.items():
+            for draft, item, link in graph.matches_of(drafts.of_level(is_type=level == "type"), files):
+                if link.rule is None:
+                    ours, theirs = (draft.path, draft.index), (item.path, item.index)
+                    links.setdefault(ours, {})[theirs] = links.setdefault(theirs, {})[ours] = link
+        return describe(form_groups(links, files), files)
 
     def stored(self) -> tuple[StoredDetector, dict[str, NDArray[Any]]]:
         graphs = {}
@@ -77,7 +88,7 @@ class Detector:
                 paths.update(path for path, _ in cluster.places)
                 known |= cluster.findings
         untouched = {place for cluster in kept for place in cluster.places if place[0] in paths}
-        clusters = list(LinkedUnits(self._graphs.values(), files, self._independent).clusters(paths, untouched))
+        clusters = list(LinkedUnits(self._graphs.values(), files).clusters(paths, untouched))
         grouped = [{group.key: group for group in form_groups(links, files)} for links in clusters]
         outdated = {
             key: group

@@ -3,24 +3,24 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import chain, pairwise
+from itertools import chain
 
 import numpy as np
 
 from kindred_analysis.features.background import rarity
-from kindred_analysis.features.counts import Splitter, word_columns
-from kindred_analysis.features.signals import api_columns, literal_columns, literal_value
-from kindred_analysis.features.tokens import Role, Tokens, tokenize
+from kindred_analysis.features.counts import Splitter, whole_name_columns, word_columns
+from kindred_analysis.features.extraction import Extraction
+from kindred_analysis.features.literals import literal_columns, literal_value
 from kindred_analysis.features.words import content_words, stem
-from kindred_analysis.matching.bodies import WORD_WEIGHTS
-from kindred_analysis.syntax.declarations import JavaFile, Unit
+from kindred_analysis.syntax.declarations import Span
+from kindred_analysis.syntax.tokens import CALLS, DECLARED, LITERALS, Mark, Role, Tokens
 
 _SHOWN = 4
 _MIN_RARITY = 3.0
 _MAX_LITERAL = 24
 _MAX_BYTES = 6000
 """The start of a long class is evidence enough."""
-_WORD_ROLES = (Role.TYPE_NAME, Role.METHOD_NAME, *(role for role in WORD_WEIGHTS if role != Role.STRING))
+_WORD_ROLES = (*DECLARED, *CALLS, Role.TYPE, Role.CONSTANT)
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,14 +29,15 @@ class Evidence:
     terms: tuple[str, ...]
 
 
-def explain(pairs: Sequence[tuple[tuple[JavaFile, Unit], tuple[JavaFile, Unit]]]) -> list[Evidence]:
-    tokens = tokenize([_text(file, unit) for pair in pairs for file, unit in pair])
-    calls, types = _spellings(tokens, Role.CALL), _spellings(tokens, Role.USED_TYPE)
-    values, names = _spellings(tokens, Role.STRING, Role.NUMBER), _spellings(tokens, *_WORD_ROLES)
+def explain(pairs: Sequence[tuple[Span, Span]]) -> list[Evidence]:
+    extraction = Extraction([span for pair in pairs for span in pair], max_bytes=_MAX_BYTES)
+    tokens = extraction.tokens.where(~extraction.tokens.marked(Mark.ANNOTATION | Mark.LOGGING))
+    calls, types, names = _spellings(tokens, *CALLS), _spellings(tokens, Role.TYPE), _spellings(tokens, *_WORD_ROLES)
+    values = list(map(set.union, _spellings(tokens, *LITERALS), _spellings(extraction.values, *LITERALS)))
     result = []
-    for one in range(0, tokens.fragments, 2):
-        called = _rarest(calls[one] & calls[one + 1], api_columns)
-        used = _rarest(types[one] & types[one + 1], api_columns)
+    for one in range(0, tokens.pieces, 2):
+        called = _rarest(calls[one] & calls[one + 1], whole_name_columns)
+        used = _rarest(types[one] & types[one + 1], whole_name_columns)
         their_values = {literal_value(value.encode()) for value in values[one + 1]}
         short = (v for v in values[one] if len(v) <= _MAX_LITERAL and literal_value(v.encode()) in their_values)
         constants = _rarest(filter(str.isprintable, short), literal_columns)
@@ -48,17 +49,8 @@ def explain(pairs: Sequence[tuple[tuple[JavaFile, Unit], tuple[JavaFile, Unit]]]
     return result
 
 
-def _text(file: JavaFile, unit: Unit) -> bytes:
-    """Code comes with the values of the constants that it names."""
-    code = file.code(unit)[:_MAX_BYTES]
-    return b";\n".join([code, *file.constants_in(code).values()])
-
-
 def _spellings(tokens: Tokens, *roles: Role) -> list[set[str]]:
-    chosen = tokens.only(*roles)
-    texts = [spelling.decode(errors="replace") for spelling in tokens.spellings] if len(chosen.ids) else []
-    found = list(map(texts.__getitem__, chosen.ids.tolist()))
-    return [set(found[start:end]) for start, end in pairwise([0, *np.cumsum(chosen.per_fragment()).tolist()])]
+    return [{text.decode(errors="replace") for text in set(texts)} for texts in tokens.only(*roles).texts()]
 
 
 @lru_cache(maxsize=1 << 14)

@@ -9,25 +9,25 @@ import msgspec
 
 from kindred_analysis.findings import HINT_CONFIDENCE, WARNING_CONFIDENCE
 from kindred_analysis.matching.judging import Link
-from kindred_analysis.syntax.declarations import Files, JavaFile, Unit
+from kindred_analysis.syntax.declarations import Files, Span
 
-Place: TypeAlias = tuple[str, int]
+UnitId: TypeAlias = tuple[str, int]
 """A path, and the index of a unit in that file."""
-Links: TypeAlias = Mapping[Place, Mapping[Place, Link]]
+Links: TypeAlias = Mapping[UnitId, Mapping[UnitId, Link]]
 
 
 @dataclass(frozen=True, slots=True)
 class Group:
-    representative: Place
-    others: dict[Place, Link]
+    representative: UnitId
+    others: dict[UnitId, Link]
     """Each with its link to the representative."""
 
     @property
-    def places(self) -> list[Place]:
+    def places(self) -> list[UnitId]:
         return [self.representative, *self.others]
 
     @property
-    def closest(self) -> Place:
+    def closest(self) -> UnitId:
         return max(self.others, key=lambda place: (self.others[place].confidence, self.others[place].alignment))
 
     @property
@@ -43,27 +43,27 @@ class Group:
         return msgspec.msgpack.encode(self)
 
 
-def unit_at(place: Place, files: Files) -> tuple[JavaFile, Unit]:
-    return files[place[0]], files[place[0]].units[place[1]]
+def span_at(place: UnitId, files: Files) -> Span:
+    return Span(files[place[0]], files[place[0]].units[place[1]])
 
 
-def places_around(place: Place, files: Files) -> Iterator[Place]:
+def ids_around(place: UnitId, files: Files) -> Iterator[UnitId]:
     path, index = place
     while (index := files[path].units[index].parent) >= 0:
         yield path, index
 
 
 def form_groups(links: Links, files: Files) -> list[Group]:
-    """Says each thing once: a match of types stands for their methods', unless it is a hint and theirs a warning."""
-    groups = _without_weaker_types(gather(links), files)
-    covers = {p: group for group in reversed(groups) for p in group.places if unit_at(p, files)[1].level == "type"}
+    """Says each thing once: a match stands for those of the units inside, unless it is a hint and theirs a warning."""
+    groups = _without_weaker_outers(gather(links), files)
+    covers = {place: group for group in reversed(groups) for place in group.places}
     kept = []
     for group in groups:
         least = WARNING_CONFIDENCE if group.is_sure else HINT_CONFIDENCE
         covering = {
             place: cover.representative
             for place in group.places
-            for cover in map(covers.get, places_around(place, files))
+            for cover in map(covers.get, ids_around(place, files))
             if cover and cover.confidence >= least
         }
         if rest := _without_covered(group, covering):
@@ -71,11 +71,11 @@ def form_groups(links: Links, files: Files) -> list[Group]:
     return kept
 
 
-def _without_weaker_types(groups: list[Group], files: Files) -> list[Group]:
-    warned: defaultdict[Place, set[Place]] = defaultdict(set)
+def _without_weaker_outers(groups: list[Group], files: Files) -> list[Group]:
+    warned: defaultdict[UnitId, set[UnitId]] = defaultdict(set)
     for group in groups:
         for place in group.places if group.is_sure else ():
-            for outer in places_around(place, files):
+            for outer in ids_around(place, files):
                 warned[outer].add(group.representative)
     kept = []
     for group in groups:
@@ -88,14 +88,14 @@ def _without_weaker_types(groups: list[Group], files: Files) -> list[Group]:
 def gather(links: Links) -> list[Group]:
     """Sure links first, so that a hint never weakens a warning. Every linked unit ends up in a group."""
     groups: list[Group] = []
-    placed: set[Place] = set()
+    placed: set[UnitId] = set()
     for threshold in (WARNING_CONFIDENCE, HINT_CONFIDENCE):
         near = {
             place: {other: link for other, link in sorted(neighbours.items()) if link.confidence >= threshold}
             for place, neighbours in links.items()
             if place not in placed
         }
-        formed: dict[Place, dict[Place, Link]] = {}
+        formed: dict[UnitId, dict[UnitId, Link]] = {}
         order = sorted(near, key=lambda place: (-len(near[place]), place))
         for place in order:
             if place not in placed and (free := {p: link for p, link in near[place].items() if p not in placed}):
@@ -111,8 +111,8 @@ def gather(links: Links) -> list[Group]:
     return groups
 
 
-def _without_covered(group: Group, covering: Mapping[Place, Place]) -> Group | None:
-    """Keeps one of the methods whose types are reported together. `covering` maps each to those types' group."""
+def _without_covered(group: Group, covering: Mapping[UnitId, UnitId]) -> Group | None:
+    """Keeps one of the units that stand in units which are reported together. `covering` maps each to that group."""
     seen = {covering.get(group.representative, group.representative)}
     others = {}
     for place, link in group.others.items():

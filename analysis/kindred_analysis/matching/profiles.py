@@ -1,124 +1,52 @@
-"""Turns files into profiles: one for each unit that may be part of a finding. Each depends on its file alone."""
+"""What the pair measure reads of a unit, be it the workspace's or a library's."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from typing import Any
 
 import numpy as np
-from msgspec import Struct
 from numpy.typing import NDArray
-from xxhash import xxh3_64
+from scipy.sparse import vstack
 
-from kindred_analysis.features.counts import Matrix, row_of_entries, tally
-from kindred_analysis.features.signals import plain_type
-from kindred_analysis.matching.bodies import Bodies, count_names, read_bodies
-from kindred_analysis.matching.candidates import reach_of, sketch
-from kindred_analysis.matching.channels import Channel, weigh
-from kindred_analysis.matching.facts import Fact, Facts
-from kindred_analysis.matching.quiet_units import MIN_TYPE_TOKENS, body_rules, declaration_rules
-from kindred_analysis.syntax.declarations import JavaFile, Unit
-
-_MIN_BODY_BYTES = 50
-"""Shorter bodies are not even read."""
-_MAX_METHODS = 200
-"""Of one type, in an alignment: it compares each method with each of the other type's."""
-
-
-class Profile(Struct, frozen=True, array_like=True, gc=False):
-    path: str
-    index: int
-    """Into its file's units."""
-    key: int
-    """Changes whenever something changes that a verdict on this unit may depend on."""
-    is_type: bool
-    gives: str
-    family: str
-    """The first supertype of the type, or of the method's: siblings are alike by design."""
-    traces: tuple[bytes, ...]
-    """A method's one trace, or those of a type's methods."""
+from kindred_analysis.features.background import rarity
+from kindred_analysis.features.channels import WIDTH, Channel, channel_sums
+from kindred_analysis.features.counts import COLUMN_BITS, COLUMNS, Matrix, with_values
+from kindred_analysis.features.facts import Facts
+from kindred_analysis.index.flat import flatten, unflatten
+from kindred_analysis.index.fusion import local_weights
+from kindred_analysis.syntax.tree import Integers
 
 
 @dataclass(frozen=True, slots=True)
 class Profiles:
-    """An item or a row for each profile."""
+    """A row for each unit."""
 
-    items: list[Profile]
     terms: Matrix
+    """TF-IDF by the shipped rarities, so that no other file changes a row."""
     lengths: NDArray[np.float32]
+    """Of each channel."""
     facts: Facts
-    sketches: NDArray[np.int8]
 
-    def take(self, rows: Sequence[int]) -> "Profiles":
-        chosen = np.array(rows, dtype=np.intp)
-        items = [self.items[row] for row in rows]
-        return Profiles(items, self.terms[chosen], self.lengths[chosen], self.facts[chosen], self.sketches[chosen])
+    @classmethod
+    def of(cls, counts: Matrix, facts: Facts) -> "Profiles":
+        values = local_weights(counts.data, counts.indices >> COLUMN_BITS) * rarity(counts.indices % COLUMNS)
+        lengths = np.sqrt(channel_sums(with_values(counts, np.square(values))))
+        return cls(with_values(counts, values), lengths.astype(np.float32), facts)
 
+    @classmethod
+    def joined(cls, parts: Sequence["Profiles"]) -> "Profiles":
+        lengths, facts = (np.concatenate([getattr(part, name) for part in parts]) for name in ("lengths", "facts"))
+        return cls(vstack([part.terms for part in parts], format="csr"), lengths, facts)
 
-def profile(files: Sequence[JavaFile], *, include_tests: bool = False) -> Profiles:
-    places = [
-        (file, index)
-        for file in files
-        for index, rule in enumerate(declaration_rules(file, include_tests=include_tests))
-        if rule is None and _is_worth_reading(file.units[index])
-    ]
-    methods = [(file, file.units[index]) for file, index in places]
-    bodies = read_bodies(methods)
-    rules = body_rules(methods, bodies.facts)
-    small = rules.pop("too-small")
-    counted = np.flatnonzero(~np.any(list(rules.values()), axis=0)).tolist()
-    subjects = [(*places[row], [row]) for row in counted if not small[row]]
-    subjects += _types(places, counted, bodies.facts[:, Fact.TOKENS].tolist())
-    return _assemble(subjects, bodies)
+    @classmethod
+    def from_arrays(cls, arrays: Mapping[str, NDArray[Any]]) -> "Profiles":
+        return cls(unflatten("profiles", arrays, WIDTH), arrays["lengths"], arrays["facts"])
 
+    def arrays(self) -> dict[str, NDArray[Any]]:
+        return {**flatten("profiles", self.terms), "lengths": self.lengths, "facts": self.facts}
 
-def _is_worth_reading(unit: Unit) -> bool:
-    return unit.end - unit.body_start >= _MIN_BODY_BYTES and unit.level == "method"
+    def take(self, rows: Integers) -> "Profiles":
+        return Profiles(self.terms[rows], self.lengths[rows], self.facts[rows])
 
-
-def _types(
-    places: list[tuple[JavaFile, int]], counted: list[int], sizes: list[float]
-) -> list[tuple[JavaFile, int, list[int]]]:
-    """A type is the sum of the methods in it that no rule silences. With only one, that method speaks for it."""
-    inside: dict[tuple[str, int], tuple[JavaFile, int, list[int]]] = {}
-    for row in counted:
-        file, index = places[row]
-        while (index := file.units[index].parent) >= 0 and file.units[index].level == "type":
-            inside.setdefault((file.path, index), (file, index, []))[2].append(row)
-    return [
-        (file, index, rows)
-        for file, index, rows in inside.values()
-        if len(rows) > 1 and sum(sizes[row] for row in rows) >= MIN_TYPE_TOKENS
-    ]
-
-
-def _assemble(subjects: list[tuple[JavaFile, int, list[int]]], bodies: Bodies) -> Profiles:
-    units = [file.units[index] for file, index, _ in subjects]
-    parts = np.array([row for _, _, rows in subjects for row in rows], dtype=np.intp)
-    owners = np.repeat(np.arange(len(subjects)), [len(rows) for _, _, rows in subjects])
-
-    def summed(counts: Matrix) -> Matrix:
-        picked = counts[parts]
-        return tally(len(subjects), owners[row_of_entries(picked)], picked.indices, picked.data)
-
-    counts: dict[Channel, Matrix] = {
-        channel: summed(matrix) for channel, matrix in bodies.counts.items() if channel != Channel.NAME
-    }
-    terms, lengths = weigh({**counts, Channel.NAME: count_names(units)})
-    facts = np.zeros((len(subjects), len(Fact)), dtype=np.float32)
-    np.add.at(facts, owners, bodies.facts[parts])
-    items = []
-    for (file, index, rows), unit, span in zip(subjects, units, pairwise(terms.indptr.tolist()), strict=True):
-        is_type = unit.level == "type"
-        traces = tuple(bodies.traces[row] for row in rows[:_MAX_METHODS])
-        family = "".join((unit if is_type or unit.parent < 0 else file.units[unit.parent]).supertypes[:1])
-        key = _key(file, unit, terms.indices[slice(*span)].tobytes())
-        items.append(Profile(file.path, index, key, is_type, plain_type(unit.returns), family, traces))
-    reach = reach_of(facts, np.array([item.is_type for item in items], dtype=np.bool_))
-    return Profiles(items, terms, lengths, facts, sketch(terms, lengths, reach))
-
-
-def _key(file: JavaFile, unit: Unit, terms: bytes) -> int:
-    key = xxh3_64(file.code(unit))
-    key.update(terms)  # They change with the values of constants that are declared elsewhere in the file.
-    key.update(repr((unit.symbol, [outer.supertypes for outer in file.enclosing(unit)])).encode())
-    return key.intdigest()
+    def has(self, channel: Channel) -> NDArray[np.bool_]:
+        return self.lengths[:, channel] > 0

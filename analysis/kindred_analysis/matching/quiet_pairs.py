@@ -1,126 +1,121 @@
 """Rules that keep two look-alikes apart. docs/findings.md explains each under the same name.
 
-A rule reads only the two units and the headers around them: a verdict is kept until one of those changes.
+A rule reads only the files of the two.
 """
 
 import re
 from collections.abc import Callable
-from functools import lru_cache
 from typing import NamedTuple
 
 from kindred_analysis.features.background import platform_names
-from kindred_analysis.features.signals import plain_type
-from kindred_analysis.features.words import split_words, stem
-from kindred_analysis.syntax.declarations import JavaFile, Unit
-from kindred_analysis.syntax.lexicon import COMMENT, KEYWORDS, LITERAL, NAME
+from kindred_analysis.features.opposites import are_opposite, differing_words
+from kindred_analysis.features.signatures import plain_type
+from kindred_analysis.semantics.access import may_override
+from kindred_analysis.semantics.calls import Certainty, calls_in
+from kindred_analysis.semantics.method_trees import method_trees
+from kindred_analysis.semantics.type_names import meanings_of
+from kindred_analysis.syntax.declarations import Span, Unit
+from kindred_analysis.syntax.tokens import CALLS, Role, has_token, tokens_of
 
 SUBSTANTIAL_ALIGNMENT = 0.92
 SUBSTANTIAL_TOKENS = 90
+MAX_WRAPPING_STATEMENTS = 3
 
 _PRIMITIVE_WORDS = frozenset(
     "boolean bool byte char character double float int integer long short object ref reference".split()
 )
 _PRIMITIVE_TYPE = re.compile(r"\b(?:boolean|byte|char|double|float|int|long|short)\b")
-_OPPOSITES = """
-    read/write reader/writer readable/writable get/set get/put load/save load/store input/output in/out
-    import/export serialize/parse parse/format send/receive request/response push/pop add/remove add/subtract
-    add/delete insert/delete insert/remove create/delete plus/minus sum/difference multiply/divide min/max
-    minimum/maximum first/last head/tail next/previous next/prev before/after pre/post begin/end start/end
-    start/stop open/close show/hide pause/resume suspend/resume acquire/release enter/exit on/off left/right
-    top/bottom up/down upper/lower high/low higher/lower floor/ceil floor/ceiling front/back forward/backward
-    leading/trailing prefix/suffix starts/ends horizontal/vertical width/height row/column rows/columns x/y
-    and/or all/any true/false from/to source/target src/dst less/greater smallest/largest oldest/newest
-    ascending/descending asc/desc predecessor/successor key/value keys/values public/private client/server
-    big/little include/exclude allow/deny accept/reject success/failure expand/collapse undo/redo old/new
-    positive/negative inner/outer lock/release upload/download latitude/longitude append/prepend parent/child
-    producer/consumer
-"""
-_OPPOSITE_PAIRS = frozenset(frozenset(map(stem, pair.split("/"))) for pair in _OPPOSITES.split())
-_REVERSING_PREFIXES = (("", "un"), ("", "de"), ("", "dis"), ("", "non"), ("en", "de"), ("en", "dis"), ("in", "de"))
-_REVERSING_WORDS = frozenset(("not", "no", "non", "last", "reverse", "reversed", "inverse", "descending"))
-_OWN_CALL = re.compile(rb"(?<![\w.])([a-z]\w*)\(")
-_NAME_OR_NOISE = re.compile(rb"%b|%b|(::\s*)?(%b)(\s*\()?" % (COMMENT, LITERAL, NAME))
 
 
-class Side(NamedTuple):
-    file: JavaFile
-    unit: Unit
-
-    @property
-    def owner(self) -> Unit:
-        return self.file.units[self.unit.parent] if self.unit.parent >= 0 else self.unit
-
-
-class Likeness(NamedTuple):
+class Pair(NamedTuple):
+    one: Span
+    other: Span
     alignment: float
     tokens: float
     """Of the smaller side."""
+    statements: float
+    """Of the side that has more."""
+
+    @property
+    def units(self) -> tuple[Unit, Unit]:
+        return self.one.unit, self.other.unit
+
+    @property
+    def is_in_one_file(self) -> bool:
+        return self.one.file.path == self.other.file.path
 
 
-def _nested(one: Side, other: Side, likeness: Likeness) -> bool:
-    return one.file is other.file and one.unit.start < other.unit.end and other.unit.start < one.unit.end
+def _nested(pair: Pair) -> bool:
+    one, other = pair.units
+    return pair.is_in_one_file and one.start < other.end and other.start < one.end
 
 
-def _overload(one: Side, other: Side, likeness: Likeness) -> bool:
-    siblings = one.file is other.file and one.unit.parent == other.unit.parent
-    return siblings and one.unit.name == other.unit.name and one.unit.parameters != other.unit.parameters
+def _overload(pair: Pair) -> bool:
+    one, other = pair.units
+    return pair.is_in_one_file and one.symbol == other.symbol and one.parameters != other.parameters
 
 
-def _primitive_variant(one: Side, other: Side, likeness: Likeness) -> bool:
-    differing = _differences(one.unit.name, other.unit.name)
+def _sibling_implementation(pair: Pair) -> bool:
+    one, other = pair.units
+    are_siblings = not set(one.supertypes).isdisjoint(other.supertypes)
+    if one.level == "method":
+        is_marked = "@Override" in (*one.modifiers, *other.modifiers)
+        are_open = may_override(pair.one.file, one) and may_override(pair.other.file, other)
+        are_siblings = one.name == other.name and (are_siblings or is_marked) and are_open
+    return are_siblings and not (pair.alignment >= SUBSTANTIAL_ALIGNMENT and pair.tokens >= SUBSTANTIAL_TOKENS)
+
+
+def _primitive_variant(pair: Pair) -> bool:
+    one, other = pair.units
+    differing = differing_words(one.name, other.name)
     if not any(differing):
-        written = [" ".join((*side.unit.parameters, side.unit.returns)) for side in (one, other)]
+        written = [" ".join((*unit.parameters, unit.returns)) for unit in pair.units]
         if written[0] != written[1] and len({_PRIMITIVE_TYPE.sub("", text) for text in written}) == 1:
             return True
-        differing = _differences(one.owner.name, other.owner.name)
+        differing = differing_words(_class_around(pair.one), _class_around(pair.other))
     words = {word.removesuffix("s") for word in differing[0] | differing[1]}
     return bool(words) and words <= _PRIMITIVE_WORDS
 
 
-def _opposite(one: Side, other: Side, likeness: Likeness) -> bool:
-    if _are_opposite(one.unit.name, other.unit.name) or _undo_each_other(one.unit, other.unit):
+def _opposite(pair: Pair) -> bool:
+    one, other = pair.units
+    if are_opposite(one.name, other.name) or _undo_each_other(one, other):
         return True
     # An encoder and a decoder can still share a helper word for word.
-    return likeness.alignment < 1 and _are_opposite(one.owner.name, other.owner.name)
+    return pair.alignment < 1 and are_opposite(_class_around(pair.one), _class_around(pair.other))
 
 
-def _sibling_implementation(one: Side, other: Side, likeness: Likeness) -> bool:
-    if one.unit.level == "type":
-        are_siblings = not set(one.unit.supertypes).isdisjoint(other.unit.supertypes)
-    else:
-        overrides = "@Override" in one.unit.modifiers or "@Override" in other.unit.modifiers
-        inherit = not set(one.owner.supertypes).isdisjoint(other.owner.supertypes)
-        may_override = all({"static", "private"}.isdisjoint(side.unit.modifiers) for side in (one, other))
-        are_siblings = one.unit.name == other.unit.name and may_override and (overrides or inherit)
-    is_substantial = likeness.alignment >= SUBSTANTIAL_ALIGNMENT and likeness.tokens >= SUBSTANTIAL_TOKENS
-    return are_siblings and not is_substantial
-
-
-def _delegation(one: Side, other: Side, likeness: Likeness) -> bool:
-    return _uses(one, other) or _uses(other, one)
-
-
-def _shared_helper(one: Side, other: Side, likeness: Likeness) -> bool:
+def _shared_helper(pair: Pair) -> bool:
     """Both are a few statements around a call of one method of their class: that method is the shared code."""
-    bodies = [side.file.body(side.unit) for side in (one, other)]
-    if one.unit.level == "type" or one.file is not other.file or any(body.count(b";") > 3 for body in bodies):
+    if pair.one.unit.level == "type" or not pair.is_in_one_file or pair.statements > MAX_WRAPPING_STATEMENTS:
         return False
-    return not set(_OWN_CALL.findall(bodies[0])).isdisjoint(set(_OWN_CALL.findall(bodies[1])) - KEYWORDS)
+    ours, theirs = tokens_of([(pair.one.file, u.body_start, u.end) for u in pair.units], [Role.OWN_CALL]).texts()
+    return not set(ours).isdisjoint(theirs)
 
 
-PAIR_RULES: dict[str, Callable[[Side, Side, Likeness], bool]] = {
+def _delegation(pair: Pair) -> bool:
+    uses = _uses_type if pair.one.unit.level == "type" else _calls
+    return uses(pair.one, pair.other) or uses(pair.other, pair.one)
+
+
+PAIR_RULES: dict[str, Callable[[Pair], bool]] = {
     "nested": _nested,
     "overload": _overload,
     "sibling-implementation": _sibling_implementation,
     "primitive-variant": _primitive_variant,
     "opposite": _opposite,
-    "delegation": _delegation,
     "shared-helper": _shared_helper,
+    "delegation": _delegation,
 }
 
 
-def pair_rule(one: Side, other: Side, likeness: Likeness) -> str | None:
-    return next((name for name, applies in PAIR_RULES.items() if applies(one, other, likeness)), None)
+def pair_rule(pair: Pair) -> str | None:
+    return next((name for name, applies in PAIR_RULES.items() if applies(pair)), None)
+
+
+def _class_around(span: Span) -> str:
+    file, unit, _ = span
+    return file.units[unit.parent].name if unit.level == "type" and unit.parent >= 0 else unit.owner.rpartition(".")[2]
 
 
 def _undo_each_other(one: Unit, other: Unit) -> bool:
@@ -130,46 +125,29 @@ def _undo_each_other(one: Unit, other: Unit) -> bool:
     return ours != theirs and ours in takes[1] - takes[0] and theirs in takes[0] - takes[1]
 
 
-def _uses(user: Side, used: Side) -> bool:
-    name = used.unit.name.encode()
-    is_namesake = user.unit.name == used.unit.name
-    if used.unit.level == "type":
-        code = user.file.code(user.unit)
-        if is_namesake:
-            return "." in used.unit.symbol and used.unit.symbol.encode() in code
-        return name in code and any(match[1] == name for match in _NAME_OR_NOISE.findall(code))
-    body = user.file.body(user.unit)
-    # A call of `add` or `split` is the JDK's, unless something here says otherwise.
-    may_be_theirs = user.file is used.file or name not in platform_names() or used.owner.name.encode() in body
-    if not may_be_theirs or name not in body or name not in _calls(body):
+def _uses_type(user: Span, used: Span) -> bool:
+    file, unit, _ = user
+    name, symbol = used.unit.name, used.unit.symbol
+    if not has_token(file, unit.start, unit.end, name.encode(), (Role.TYPE, Role.CONSTANT)):
         return False
-    # A bare call of its own name is recursion, and a name that both call is some third method's.
-    return (not is_namesake or b"." + name in body) and name not in _calls(used.file.body(used.unit))
+    if name != unit.name:
+        return True
+    # Its own name means itself, unless it is written in full.
+    [words] = tokens_of([(file, unit.start, unit.end)], (Role.QUALIFIER, Role.TYPE)).texts()
+    return symbol not in meanings_of(file, unit, name) and symbol.encode() in b"".join(words)
 
 
-def _calls(body: bytes) -> set[bytes]:
-    return {name for reference, name, parenthesis in _NAME_OR_NOISE.findall(body) if reference or parenthesis}
+def _calls(user: Span, used: Span) -> bool:
+    name = used.unit.name.encode()
 
+    def names_it(span: Span) -> bool:
+        return has_token(span.file, span.unit.body_start, span.unit.end, name, CALLS)
 
-@lru_cache(maxsize=1 << 14)
-def _differences(one: str, other: str) -> tuple[frozenset[str], frozenset[str]]:
-    ours, theirs = frozenset(split_words(one)), frozenset(split_words(other))
-    return ours - theirs, theirs - ours
-
-
-@lru_cache(maxsize=1 << 14)
-def _are_opposite(one: str, other: str) -> bool:
-    ours, theirs = _differences(one, other)
-    if not ours and not theirs:
-        words = split_words(one)
-        return "to" in words and words != split_words(other)  # hexToBytes, bytesToHex
-    if not ours or not theirs:
-        return (ours | theirs) <= _REVERSING_WORDS
-    return any(_are_antonyms(a, b) or _are_antonyms(b, a) for a in ours for b in theirs)
-
-
-def _are_antonyms(word: str, other: str) -> bool:
-    return frozenset((stem(word), stem(other))) in _OPPOSITE_PAIRS or any(
-        word.startswith(plain) and other == reversing + word[len(plain) :] and len(word) > 3
-        for plain, reversing in _REVERSING_PREFIXES
-    )
+    # A name that both call is some third method's, or else each calls itself.
+    if not names_it(user) or names_it(used):
+        return False
+    [tree] = method_trees([user])
+    calls = (call for call in calls_in(tree, used.unit.name) if call.target != user.unit)
+    certainty = max((call.means(used.unit.symbol, is_static=used.unit.is_static) for call in calls), default=0)
+    # A call of `add` or `split` is the JDK's, unless something here says otherwise.
+    return certainty >= (Certainty.YES if name in platform_names() else Certainty.MAYBE)

@@ -1,19 +1,19 @@
 """Rules that keep a declaration out of every finding. docs/findings.md explains each under the same name."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
-from kindred_analysis.matching.facts import Fact, Facts
-from kindred_analysis.syntax.declarations import JavaFile, Unit
+from kindred_analysis.features.facts import Fact, Facts
+from kindred_analysis.syntax.declarations import JavaFile, Span, Unit
 from kindred_analysis.syntax.layout import is_generated, is_test
+from kindred_analysis.syntax.tokens import Role, tokens_of
 
 MIN_METHOD_TOKENS = 36
 MIN_TYPE_TOKENS = 120
 
-_SUPPRESSION = re.compile(rb'SuppressWarnings\s*\([^()]*"kindred"')
 _CONVENTIONS = frozenset(
     """equals hashCode toString compareTo clone finalize readObject writeObject readResolve writeReplace
     readExternal writeExternal writeToParcel createFromParcel""".split()
@@ -28,7 +28,10 @@ _ACCESSOR = re.compile(r"(?:get|set|is|has|with)[A-Z]")
 
 
 def _suppressed(file: JavaFile, unit: Unit) -> bool:
-    return "@SuppressWarnings" in unit.modifiers and bool(_SUPPRESSION.search(file.header(unit)))
+    if "@SuppressWarnings" not in unit.modifiers or b"kindred" not in file.header(unit):
+        return False
+    [words] = tokens_of([(file, unit.start, unit.name_start)], (Role.MODIFIER, Role.STRING)).texts()
+    return any(b"SuppressWarnings" in own and b'"kindred"' in own for own in b" ".join(words).split(b"@"))
 
 
 def _deprecated(file: JavaFile, unit: Unit) -> bool:
@@ -40,7 +43,7 @@ def _generated(file: JavaFile, unit: Unit) -> bool:
 
 
 def _convention(file: JavaFile, unit: Unit) -> bool:
-    return unit.name in _CONVENTIONS and "static" not in unit.modifiers
+    return unit.name in _CONVENTIONS and not unit.is_static
 
 
 def _framework_ritual(file: JavaFile, unit: Unit) -> bool:
@@ -73,12 +76,12 @@ def declaration_rules(file: JavaFile, *, include_tests: bool) -> list[str | None
     return found
 
 
-def body_rules(methods: list[tuple[JavaFile, Unit]], facts: Facts) -> dict[str, NDArray[np.bool_]]:
+def body_rules(methods: Sequence[Span], facts: Facts) -> dict[str, NDArray[np.bool_]]:
     """For each rule, which of the methods it silences."""
 
     def where(test: Callable[[Unit, Unit], object]) -> NDArray[np.bool_]:
-        owners = (file.units[unit.parent] if unit.parent >= 0 else unit for file, unit in methods)
-        return np.array([bool(test(unit, owner)) for (_, unit), owner in zip(methods, owners, strict=True)], bool)
+        owners = (file.units[unit.parent] if unit.parent >= 0 else unit for file, unit, _ in methods)
+        return np.array([bool(test(unit, owner)) for (_, unit, _), owner in zip(methods, owners, strict=True)], bool)
 
     tokens, statements, calls = facts[:, Fact.TOKENS], facts[:, Fact.STATEMENTS], facts[:, Fact.CALLS]
     branches, values = facts[:, Fact.BRANCHES], facts[:, Fact.LITERALS] + facts[:, Fact.CONSTANTS]

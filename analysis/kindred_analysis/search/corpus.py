@@ -6,14 +6,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kindred_analysis.features.counts import Floats, Integers, Matrix
+from kindred_analysis.features.counts import Floats, Matrix
 from kindred_analysis.search.counting import Counts
-from kindred_analysis.search.field import Field
 from kindred_analysis.search.queries import Query, read_queries
+from kindred_analysis.search.term_index import TermIndex
 from kindred_analysis.syntax.declarations import Level
+from kindred_analysis.syntax.tree import Integers
 
 
-class Links(NamedTuple):
+class TypeLinks(NamedTuple):
     """Pairs of top-level types of which one uses the other, each pair in both directions."""
 
     these: Integers
@@ -24,7 +25,7 @@ class Links(NamedTuple):
     """Of the two names."""
 
 
-class Shelf:
+class LevelCorpus:
     """The units of one level. Scores and positions count within it."""
 
     def __init__(self, counts: Counts, rows: Integers) -> None:
@@ -37,12 +38,12 @@ class Shelf:
         return self._counts.words[self.rows]
 
     @cached_property
-    def words(self) -> Field:
-        return Field(self.word_counts)
+    def words(self) -> TermIndex:
+        return TermIndex(self.word_counts)
 
     @cached_property
-    def names(self) -> Field:
-        return Field(self._counts.names[self.rows])
+    def names(self) -> TermIndex:
+        return TermIndex(self._counts.names[self.rows])
 
 
 class Corpus:
@@ -51,35 +52,39 @@ class Corpus:
     def __init__(self, counts: Counts, language: str) -> None:
         self.counts = counts
         self.language = language
-        self.types = Shelf(counts, np.flatnonzero(counts.is_type))
-        self.methods = Shelf(counts, np.flatnonzero(~counts.is_type))
+        self.types = LevelCorpus(counts, np.flatnonzero(counts.is_type))
+        self.methods = LevelCorpus(counts, np.flatnonzero(~counts.is_type))
 
-    def shelf(self, level: Level) -> Shelf:
+    def at(self, level: Level) -> LevelCorpus:
         return self.types if level == "type" else self.methods
 
     def read(self, texts: Sequence[str], level: Level) -> list[Query]:
-        return read_queries(texts, self.language, self.shelf(level).words.__contains__)
+        return read_queries(texts, self.language, self.at(level).words.__contains__)
 
     @cached_property
     def owners(self) -> Integers:
         """For each method, the position of its type; one past the last type if it has none."""
         positions = np.full(len(self.counts.is_type), len(self.types.rows))
         positions[self.types.rows] = np.arange(len(self.types.rows))
-        return positions.take(self.methods.rows - self.counts.distances[self.methods.rows])
+        rows = self.methods.rows
+        # A method of an anonymous class may stand in another method.
+        while (steps := self.counts.distances[rows] * ~self.counts.is_type[rows]).any():
+            rows = rows - steps
+        return positions.take(rows)
 
     @cached_property
-    def links(self) -> Links:
+    def links(self) -> TypeLinks:
         rows = self.types.rows
         top_level = np.flatnonzero(self.counts.distances[rows] == 0)
         names, first, bearers = np.unique(self.counts.identities[rows[top_level]], True, return_counts=True)
         # Imports are not resolved, so a name that several types bear says nothing.
-        users, which, _ = Field(self.counts.mentions[rows]).entries(names[bearers == 1])
+        users, which, _ = TermIndex(self.counts.mentions[rows]).entries(names[bearers == 1])
         used = top_level[first[bearers == 1]][which]
         pairs = np.stack([users, used])[:, users != used]
         these, those = np.unique(np.hstack([pairs, pairs[::-1]]), axis=1)
         degrees = np.bincount(these, minlength=len(rows))
         shares = 1 / np.maximum(degrees[these], degrees[those])
-        return Links(these, those, shares, self.types.names.likeness(these, those))
+        return TypeLinks(these, those, shares, self.types.names.likeness(these, those))
 
 
 def best_positions(scores: Floats, top: int) -> Integers:

@@ -8,7 +8,7 @@ from itertools import chain
 import Stemmer
 
 from kindred_analysis.features.counts import Matrix, column, count_lists
-from kindred_analysis.features.words import STOP_WORDS, split_words, stem
+from kindred_analysis.features.words import STOP_WORDS, content_words, stem
 
 LANGUAGES: tuple[str, ...] = tuple(name for name in Stemmer.algorithms() if "porter" not in name)
 
@@ -19,13 +19,12 @@ _ENGLISH = frozenset(
     what where while who whom whose why your""".split()
 )
 _MARKUP = re.compile(r"\{@\w+|^@[a-z]+$|</?(?:p|br|[biu]|li|[ou]l|t[tdhr]|pre|code|em)/?>|&\w+;|https?://(?:www\.)?")
-_NUMBERED = re.compile(r"([A-Z]+|[A-Z]?[a-z]+)[-_]?(\d{1,4})(?!\d)")
 _LONGEST_CHUNK = 400
 """Characters without white space. What is longer is data."""
 
 
 def words_of(text: str, language: str) -> list[str]:
-    """In lower case and in order, without stop words. `Base64` gives base and base64."""
+    """In lower case and in order, without stop words."""
     return [word for chunk in text.split() for word in _words(chunk, language)]
 
 
@@ -51,9 +50,7 @@ def _columns(chunk: bytes, language: str) -> tuple[int, ...]:
 
 
 def _words(chunk: str, language: str) -> list[str]:
-    chunk, stop_words = _MARKUP.sub(" ", chunk[:_LONGEST_CHUNK]), _stop_words(language)
-    words = [word for word in split_words(chunk) if len(word) > 1 and word not in stop_words]
-    return words + [(letters + digits).lower() for letters, digits in _NUMBERED.findall(chunk) if len(letters) > 1]
+    return content_words(_MARKUP.sub(" ", chunk[:_LONGEST_CHUNK]), _stop_words(language))
 
 
 @cache

@@ -6,16 +6,17 @@ from typing import TypeAlias
 
 import numpy as np
 
-from kindred_analysis.features.counts import Floats, Integers, Matrix, tally, unit_rows, with_values
-from kindred_analysis.index.model import fit_space
+from kindred_analysis.features.counts import Floats, Matrix, tally, unit_rows, with_values
 from kindred_analysis.index.postings import Postings
-from kindred_analysis.search.corpus import Shelf
+from kindred_analysis.index.statistics import fit_space
+from kindred_analysis.search.corpus import LevelCorpus
 from kindred_analysis.search.queries import Query
+from kindred_analysis.syntax.tree import Integers
 from kindred_analysis.topics.lda import Document, Lda, Shares, fit_lda
 from kindred_analysis.topics.parameters import LdaParameters
 
 Scorer: TypeAlias = Callable[[Query], Floats]
-"""Gives a score from 0 to 1 for each unit of a shelf."""
+"""Gives a score from 0 to 1 for each unit of a level."""
 
 LSI_RANK = 200
 SAMPLED_WORDS = 1_000_000
@@ -24,13 +25,13 @@ _FEW_UNITS = 10
 _ROUNDING = 1e-5
 
 
-def tfidf_scorer(shelf: Shelf) -> Scorer:
-    return lambda query: shelf.words.cosines(query.terms, query.counts, power=1)
+def tfidf_scorer(units: LevelCorpus) -> Scorer:
+    return lambda query: units.words.cosines(query.terms, query.counts, power=1)
 
 
-def lsi_scorer(shelf: Shelf) -> Scorer:
+def lsi_scorer(units: LevelCorpus) -> Scorer:
     def weighted(counts: Matrix) -> Postings:
-        return shelf.words.weighted(Postings.of(counts), power=1)
+        return units.words.weighted(Postings.of(counts), power=1)
 
     def place(counts: Postings) -> Floats:
         return _scaled(space.project(counts))
@@ -39,11 +40,11 @@ def lsi_scorer(shelf: Shelf) -> Scorer:
         counts = tally(1, np.zeros_like(query.terms), query.terms, query.counts)
         return np.asarray((points @ place(weighted(counts))[0]).clip(0, 1))
 
-    counts = shelf.word_counts
+    counts = units.word_counts
     # Without scaling, the longest units would have the space to themselves.
     sample = weighted(unit_rows(counts[sample_rows(counts, SAMPLED_WORDS)]))
     space = fit_space([sample], lambda part: part, min(LSI_RANK, max(sample.units // 2, 2)))
-    points = place(shelf.words.weighted(shelf.words.postings, power=1))
+    points = place(units.words.weighted(units.words.postings, power=1))
     return scores
 
 

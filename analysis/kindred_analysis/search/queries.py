@@ -9,8 +9,9 @@ from math import log
 
 import numpy as np
 
-from kindred_analysis.features.counts import Floats, Integers
+from kindred_analysis.features.counts import Floats
 from kindred_analysis.search.language import term_of, words_of
+from kindred_analysis.syntax.tree import Integers
 
 TITLE_WEIGHT = 6
 """A word in the first line counts as this many in the rest."""

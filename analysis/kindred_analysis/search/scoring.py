@@ -1,19 +1,22 @@
 """The default ranking: a weighted mean of signals that each lie between 0 and 1."""
 
 from collections.abc import Mapping
+from functools import cache
 
 import numpy as np
 
-from kindred_analysis.features.counts import Floats, Integers
+from kindred_analysis import fitted
+from kindred_analysis.features.counts import Floats
 from kindred_analysis.search.corpus import Corpus
 from kindred_analysis.search.queries import Query
 from kindred_analysis.syntax.declarations import Level
+from kindred_analysis.syntax.tree import Integers
 
-WEIGHTS: Mapping[Level, Mapping[str, float]] = {
-    "type": {"cosine": 0.3, "coverage": 0.15, "name": 0.15, "method name": 0.15, "links": 0.15, "namesake": 0.1},
-    "method": {"coverage": 0.55, "name": 0.1, "class coverage": 0.2, "class name": 0.1, "bulk": 0.05},
+WEIGHTS_FILE = "search.json"
+SIGNALS: Mapping[Level, tuple[str, ...]] = {
+    "type": ("cosine", "coverage", "name", "method name", "links", "namesake"),
+    "method": ("coverage", "name", "class coverage", "class name", "bulk"),
 }
-"""Close to the fit of `python -m benchmarks.search.accuracy --cross-validate`, with more on names for short queries."""
 PLAUSIBLE_SCORE = 0.14
 """A document whose best match scores less is probably about something that the code does not have."""
 SECONDARY_SHARE = 0.75
@@ -21,16 +24,21 @@ SECONDARY_SHARE = 0.75
 
 
 def default_scores(corpus: Corpus, level: Level, query: Query) -> Floats:
-    return np.fromiter(WEIGHTS[level].values(), np.float64) @ signals(corpus, level, query)
+    return np.asarray([_weights()[level][name] for name in SIGNALS[level]] @ signals(corpus, level, query))
+
+
+@cache
+def _weights() -> dict[Level, dict[str, float]]:
+    return fitted.load(WEIGHTS_FILE, dict[Level, dict[str, float]])
 
 
 def signals(corpus: Corpus, level: Level, query: Query) -> Floats:
-    """A row for each of the level's weights, a column for each unit."""
-    shelf, terms = corpus.shelf(level), (query.terms, query.weights)
-    found = {"coverage": shelf.words.coverage(*terms), "name": shelf.names.cosines(*terms)}
+    """A row for each of the level's `SIGNALS`, a column for each unit."""
+    units, terms = corpus.at(level), (query.terms, query.weights)
+    found = {"coverage": units.words.coverage(*terms), "name": units.names.cosines(*terms)}
     if level == "type":
-        found["cosine"] = shelf.words.cosines(*terms)
-        links, size = corpus.links, len(shelf.rows)
+        found["cosine"] = units.words.cosines(*terms)
+        links, size = corpus.links, len(units.rows)
         linked = found["cosine"][links.those]
         found["method name"] = _best(corpus.owners, corpus.methods.names.cosines(*terms), size + 1)[:-1]
         found["links"] = np.bincount(links.these, links.shares * linked, size).astype(np.float64)
@@ -39,8 +47,8 @@ def signals(corpus: Corpus, level: Level, query: Query) -> Floats:
         found["class coverage"] = _of_owners(corpus, corpus.types.words.coverage(*terms))
         found["class name"] = _of_owners(corpus, corpus.types.names.cosines(*terms))
         # What a class is about is more likely done in a long method than in an accessor.
-        found["bulk"] = found["class coverage"] * shelf.words.lengths / (shelf.words.lengths + 1)
-    return np.stack([found[name] for name in WEIGHTS[level]]) * np.where(shelf.is_secondary, SECONDARY_SHARE, 1)
+        found["bulk"] = found["class coverage"] * units.words.lengths / (units.words.lengths + 1)
+    return np.stack([found[name] for name in SIGNALS[level]]) * np.where(units.is_secondary, SECONDARY_SHARE, 1)
 
 
 def _best(positions: Integers, scores: Floats, size: int) -> Floats:

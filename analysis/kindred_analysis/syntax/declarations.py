@@ -1,8 +1,7 @@
-"""What is known about a Java file once it is parsed."""
+"""What is known about a Java file once it is read."""
 
-import re
 from collections.abc import Iterator, Mapping
-from typing import Literal, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 from msgspec import Struct
 
@@ -12,17 +11,18 @@ Access: TypeAlias = Literal["private", "package", "protected", "public"]
 
 ACCESS_ORDER: tuple[Access, ...] = ("private", "package", "protected", "public")
 
-_CONSTANT_NAME = re.compile(rb"[A-Z][A-Z\d_]+")
-
 
 class Unit(Struct, frozen=True, array_like=True, gc=False):
-    """A named type, or a method or constructor of one. Offsets count bytes of its file's `text`."""
+    """A named type, a method or a constructor. Offsets count bytes of its file's `text`."""
 
     kind: Kind
     name: str
     symbol: str
+    """`a.Outer.Inner#run`. A class without a name is `a.Outer$Runnable`, or `a.Mode$ON` for an enum constant."""
     parent: int
     """Index of the enclosing unit in the file, or -1."""
+    is_in_anonymous_class: bool
+    """Such a class is no unit, so `parent` is the method or type around it."""
     access: Access
     """The narrowest of its own access and that of everything around it."""
     modifiers: tuple[str, ...]
@@ -32,7 +32,7 @@ class Unit(Struct, frozen=True, array_like=True, gc=False):
     """Parameter types as written, without white space."""
     returns: str
     supertypes: tuple[str, ...]
-    """Simple names."""
+    """Simple names. A method has those of its class."""
     doc_start: int
     """Where the comment just above begins; `start` if there is none."""
     start: int
@@ -53,6 +53,27 @@ class Unit(Struct, frozen=True, array_like=True, gc=False):
     def has_body(self) -> bool:
         return self.body_start < self.end
 
+    @property
+    def is_static(self) -> bool:
+        return "static" in self.modifiers
+
+    @property
+    def owner(self) -> str:
+        """The symbol of a method's class, or of the type itself."""
+        return self.symbol.partition("#")[0]
+
+
+class Field(Struct, frozen=True, array_like=True, gc=False):
+    """A field, an enum constant or a component of a record."""
+
+    name: str
+    type: str
+    owner: str
+    """The symbol of its class."""
+    is_static: bool
+    value: tuple[int, int] | None
+    """Where a constant's initial value stands, if that is short."""
+
 
 class JavaFile(Struct, frozen=True, array_like=True, gc=False):
     """`text` is UTF-8 with LF line ends, however the file was saved. `units` are in source order."""
@@ -63,9 +84,15 @@ class JavaFile(Struct, frozen=True, array_like=True, gc=False):
     """Of `text`."""
     package: str
     imports: tuple[str, ...]
+    static_imports: tuple[str, ...]
+    """Those of `imports` that are static."""
     units: tuple[Unit, ...]
-    constants: dict[bytes, tuple[int, int]]
-    """Where each static final field's initial value stands."""
+    fields: tuple[Field, ...]
+    marks_overrides: bool
+    """Whether any of its methods says `@Override`."""
+    token_starts: bytes
+    token_details: bytes
+    """Every token with its role, packed. `syntax.tokens` reads them."""
 
     def code(self, unit: Unit) -> bytes:
         return self.text[unit.start : unit.end]
@@ -81,16 +108,6 @@ class JavaFile(Struct, frozen=True, array_like=True, gc=False):
 
     def doc(self, unit: Unit) -> bytes:
         return self.text[unit.doc_start : unit.start]
-
-    def value_of(self, constant: bytes) -> bytes:
-        """As written; empty if the file has no such constant."""
-        start, end = self.constants.get(constant, (0, 0))
-        return self.text[start:end]
-
-    def constants_in(self, code: bytes) -> dict[bytes, bytes]:
-        """The values of the file's constants that `code` names, in order of name."""
-        names = self.constants.keys() & _CONSTANT_NAME.findall(code) if self.constants else ()
-        return {name: self.value_of(name) for name in sorted(names)}
 
     def enclosing(self, unit: Unit) -> Iterator[Unit]:
         """The units around `unit`, innermost first."""
@@ -111,4 +128,13 @@ class JavaFile(Struct, frozen=True, array_like=True, gc=False):
 
 
 Files: TypeAlias = Mapping[str, JavaFile]
-"""A snapshot of a workspace by path. It is replaced, never changed, so any thread may keep one."""
+"""A workspace by path. It is replaced, never changed, so any thread may keep one."""
+
+
+class Span(NamedTuple):
+    """What features are taken from: a type, a method, or a run of statements in a method."""
+
+    file: JavaFile
+    unit: Unit
+    run: tuple[int, int] | None = None
+    """The start of the first statement, and the end of the last."""

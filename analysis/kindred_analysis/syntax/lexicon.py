@@ -1,4 +1,4 @@
-"""Java's tokens, as patterns over UTF-8 bytes. A literal or comment that is still being typed matches too."""
+"""Patterns over UTF-8 bytes for text that has no tree yet. A literal or comment that is being typed matches too."""
 
 import re
 
@@ -10,21 +10,21 @@ LITERAL = (
     rb'|"(?:[^"\\\n]++|\\.)*+"?'
     rb"|'(?<!\\')(?:[^'\\\n]++|\\.)*+'"
 )
-NUMBER = rb"\d[\w.]*+(?:(?<=[eE])[+-]\d++\w?)?|\.\d\w*+"
-# A lone `>` closes type arguments, so a right shift is two tokens.
-OPERATOR = rb"\+\+|--|&&|\|\||->|::|\.\.\.|<<=?|[-+*/%&|^!=<>]=|\S"
+_NOT_CODE = re.compile(rb"%b|%b" % (COMMENT, LITERAL))
+_BACKSLASH = ord("\\")
+_ESCAPE = re.compile(rb"(?<!\\)\\u+([\da-fA-F]{4})")
 
-TOKEN = re.compile(rb"\s*+(%b|[(),;{}\[\]]|%b|%b|%b|%b)" % (NAME, COMMENT, LITERAL, NUMBER, OPERATOR))
 
-PRIMITIVES = frozenset(b"boolean byte char double float int long short void var".split())
-MODIFIERS = frozenset(b"abstract final native private protected public static strictfp transient volatile".split())
-TYPE_KEYWORDS = frozenset(b"class enum interface".split())
-KEYWORDS = (
-    PRIMITIVES
-    | MODIFIERS
-    | TYPE_KEYWORDS
-    | frozenset(
-        b"""assert break case catch continue default do else extends false finally for if implements import
-        instanceof new null package return super switch synchronized this throw throws true try while""".split()
-    )
-)
+def code_only(text: bytes) -> bytes:
+    """With spaces for comments and literals. Offsets stay as they are."""
+    return _NOT_CODE.sub(lambda match: b" " * len(match[0]), text)
+
+
+def unescaped(spelling: bytes) -> bytes:
+    """`pr\\u00fcfe` is `prüfe`. An escape of anything but a letter or a digit stays."""
+
+    def letter(escape: re.Match[bytes]) -> bytes:
+        character = chr(int(escape[1], 16))
+        return character.encode() if character.isalnum() else escape[0]
+
+    return _ESCAPE.sub(letter, spelling) if _BACKSLASH in spelling else spelling

@@ -1,23 +1,19 @@
-"""Reduces a file to its declarations' headers before the parser sees it.
+"""Reduces text with errors to its declarations' headers.
 
-Comments and the insides of code blocks are cut. The parser then has a third of the work, and neither a
-half-typed statement nor syntax newer than the grammar can cost a declaration.
+Comments and the insides of code blocks are cut, so that neither a half-typed statement nor syntax newer than the
+grammar can cost a declaration.
 """
 
 import re
-from bisect import bisect_right
 from dataclasses import dataclass, field
 from functools import reduce
-from itertools import islice
 
-from kindred_analysis.syntax.lexicon import COMMENT, LITERAL, NAME, TOKEN
+import numpy as np
+from numpy.typing import NDArray
 
-MAX_TYPE_NESTING = 200
-MAX_BLOCK_NESTING = 20_000
-MAX_PIECES = 200_000
-"""Comments and blocks outside other blocks. A class file holds 65,535 methods at most."""
-MAX_HEADER_TOKENS = 500_000
-"""The parser needs up to 600 bytes for a token that makes no sense."""
+from kindred_analysis.syntax.lexicon import COMMENT, LITERAL, NAME, code_only
+from kindred_analysis.syntax.limits import MAX_BLOCK_NESTING, MAX_PIECES, MAX_TYPE_NESTING, LimitError
+
 MAX_HEADER_BYTES = 10_000
 """How far a header is followed. Without a bound, damaged text would be searched again from each of its braces."""
 
@@ -27,14 +23,9 @@ _LANDMARK = re.compile(rb"""[^{}/"']*+(\{|\}|%b|%b|[/"']|\Z)""" % (COMMENT, LITE
 _TO_BRACE = re.compile(reduce(lambda inner, _: rb"(?:%b|\{%b\})*+" % (_PLAIN, inner), range(3), rb"(?:%b)*+" % _PLAIN))
 _TYPE_KEYWORD = rb"(?:class|interface|enum)\s+(?!instanceof\b)%b|record\s+%b\s*[(<]" % (NAME, NAME)
 _TYPE_HEADER = re.compile(rb"(?<![\w$.\x80-\xff])(?:%b)" % _TYPE_KEYWORD)
-_NOT_CODE = re.compile(rb"%b|%b" % (COMMENT, LITERAL))
 _LINE = re.compile(rb"%b|%b|\n([ \t\f]*+)(?=(\S))" % (COMMENT, LITERAL))
 _INDENT = re.compile(rb"[ \t\f]*")
 _OPEN, _CLOSE, _SLASH = b"{}/"
-
-
-class TooDeepError(ValueError):
-    """The text is past one of the limits. The message says which."""
 
 
 @dataclass(slots=True)
@@ -46,21 +37,17 @@ class Outline:
     """What to add to an offset in that piece to reach the source."""
     comments: dict[int, int] = field(default_factory=dict)
     """The start of each comment between declarations, by its end."""
+    blocks: dict[int, int] = field(default_factory=dict)
+    """The end of each block that was emptied, by its start."""
     balanced: bool = True
 
-    def source_offset(self, offset: int) -> int:
-        return offset + self.shifts[bisect_right(self.starts, offset) - 1]
+    def source_offsets(self, offsets: NDArray[np.int32]) -> NDArray[np.int32]:
+        return offsets + np.array(self.shifts, np.int32)[np.searchsorted(self.starts, offsets, side="right") - 1]
 
 
 def outline(source: bytes) -> Outline:
     result = _outline(source, by_indentation=False)
-    if not result.balanced:
-        result = _outline(source, by_indentation=True)
-    if len(result.text) > MAX_HEADER_TOKENS and any(
-        islice(TOKEN.finditer(result.text.rstrip()), MAX_HEADER_TOKENS, None)
-    ):
-        raise TooDeepError(f"more than {MAX_HEADER_TOKENS:,} tokens outside method bodies")
-    return result
+    return result if result.balanced else _outline(source, by_indentation=True)
 
 
 def _outline(source: bytes, *, by_indentation: bool) -> Outline:
@@ -73,7 +60,7 @@ def _outline(source: bytes, *, by_indentation: bool) -> Outline:
     def cut(start: int, end: int, filler: bytes) -> None:
         nonlocal size, kept_from
         if len(pieces) > MAX_PIECES:
-            raise TooDeepError(f"more than {MAX_PIECES:,} blocks and comments outside method bodies")
+            raise LimitError(f"more than {MAX_PIECES:,} blocks and comments outside method bodies")
         result.starts.append(size)
         result.shifts.append(kept_from - size)
         pieces.append(source[kept_from:start] + filler)
@@ -105,17 +92,18 @@ def _outline(source: bytes, *, by_indentation: bool) -> Outline:
             if _opens_type(source, header_from, start):
                 open_types.append(indent)
                 if len(open_types) > MAX_TYPE_NESTING:
-                    raise TooDeepError(f"types are nested more than {MAX_TYPE_NESTING} deep")
+                    raise LimitError(f"types are nested more than {MAX_TYPE_NESTING} deep")
             else:
                 closed_at = None if by_indentation else _block_end(source, end, len(source))
                 result.balanced &= closed_at is not None
                 end = closed_at or (_guess_end(source, start, indent) if by_indentation else len(source))
-                if not _declares_type(source, start, end) or _block_end(source, start + 1, end) != end:
-                    cut(start + 1, end - 1, b"")
-                    if closed_at is None:
-                        cut(end - 1, end, b"}")  # The block's last byte stands for its closing brace.
-            if not (_is_in_parentheses(source, end) and _is_in_type_header(source, header_from, start)):
-                header_from = end
+                result.blocks[start] = end
+                cut(start + 1, end - 1, b"")
+                if closed_at is None:
+                    cut(end - 1, end, b"}")  # The block's last byte stands for its closing brace.
+                if _is_in_type_header(source, header_from, start):
+                    continue
+            header_from = end
     result.balanced &= not open_types
     cut(len(source), len(source), b"}" * len(open_types))
     result.text = b"".join(pieces)
@@ -129,7 +117,7 @@ def _block_end(source: bytes, position: int, limit: int) -> int | None:
         position = skipped.end() + 1
         depth += 1 if source[position - 1] == _OPEN else -1
         if depth > MAX_BLOCK_NESTING:
-            raise TooDeepError(f"braces are nested more than {MAX_BLOCK_NESTING:,} deep")
+            raise LimitError(f"braces are nested more than {MAX_BLOCK_NESTING:,} deep")
     return None if depth else position
 
 
@@ -142,29 +130,23 @@ def _has_type_keyword(text: bytes) -> bool:
     return b"class" in text or b"interface" in text or b"enum" in text or b"record" in text
 
 
-def _declares_type(source: bytes, start: int, end: int) -> bool:
-    return bool(_has_type_keyword(source[start:end]) and _TYPE_HEADER.search(_code(source, start, end)))
-
-
 def _opens_type(source: bytes, header_from: int, brace: int) -> bool:
-    if not _has_type_keyword(source[header_from:brace]):
-        return False
-    header = _code(source, header_from, brace).rpartition(b";")[2]
-    return bool(_TYPE_HEADER.search(header)) and header.count(b"(") <= header.count(b")")
-
-
-def _is_in_parentheses(source: bytes, block_end: int) -> bool:
-    """True after the braces of `@Names({"a"})`, which may stand in the middle of a record's header."""
-    return source[block_end : block_end + 1] == b")" and source[block_end + 1 : block_end + 2] != b";"
+    header = _type_header(source, header_from, brace)
+    return bool(header) and header.count(b"(") <= header.count(b")")
 
 
 def _is_in_type_header(source: bytes, header_from: int, brace: int) -> bool:
-    length = brace - max(header_from, source.rfind(b";", header_from, brace))
-    return length < MAX_HEADER_BYTES and _declares_type(source, header_from, brace)
+    """True of the braces of `@Names({"a"})`, which may stand in the middle of a record's header."""
+    is_near = brace - max(header_from, source.rfind(b";", header_from, brace)) < MAX_HEADER_BYTES
+    return is_near and _type_header(source, header_from, brace).rstrip().endswith((b"(", b"="))
 
 
-def _code(source: bytes, start: int, end: int) -> bytes:
-    return _NOT_CODE.sub(b" ", source[start:end])
+def _type_header(source: bytes, header_from: int, brace: int) -> bytes:
+    """Empty if what stands before the brace declares no type."""
+    if not _has_type_keyword(source[header_from:brace]):
+        return b""
+    header = code_only(source[header_from:brace]).rpartition(b";")[2]
+    return header if _TYPE_HEADER.search(header) else b""
 
 
 def _indent(source: bytes, header_from: int, brace: int) -> int:

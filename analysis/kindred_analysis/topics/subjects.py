@@ -9,17 +9,19 @@ from functools import lru_cache
 from itertools import count, pairwise
 
 from kindred_analysis.features.counts import count_terms
-from kindred_analysis.features.tokens import Role, tokenize
 from kindred_analysis.features.words import content_words, stem
 from kindred_analysis.syntax.declarations import JavaFile, Unit
 from kindred_analysis.syntax.javadoc import first_sentence
+from kindred_analysis.syntax.tokens import Role, tokens_of
 
 _CODE_WEIGHTS = {
     Role.TYPE_NAME: 2.0,
     Role.METHOD_NAME: 2.0,
-    Role.VARIABLE: 1.0,
-    Role.USED_TYPE: 1.0,
+    Role.FIELD_NAME: 1.0,
+    Role.LOCAL_NAME: 1.0,
+    Role.TYPE: 1.0,
     Role.CALL: 0.5,
+    Role.OWN_CALL: 0.5,
     Role.CONSTANT: 0.5,
 }
 _NAME_BONUS = 1.5
@@ -61,7 +63,8 @@ def subjects_of(declarations: Sequence[tuple[JavaFile, Unit]]) -> list[Subject]:
         words = _telling_words(spelling.decode(errors="replace"))
         return tuple([numbering[word] for word in words if word != "exception"])  # Throwing one is no subject.
 
-    counts = count_terms(tokenize([file.code(unit) for file, unit in declarations]), _CODE_WEIGHTS, numbers)
+    tokens = tokens_of([(file, unit.start, unit.end) for file, unit in declarations], _CODE_WEIGHTS)
+    counts = count_terms(tokens, _CODE_WEIGHTS, numbers)
     words, columns, amounts = list(numbering), counts.indices.tolist(), counts.data.tolist()
     return [
         _subject(file, unit, {words[columns[entry]]: amounts[entry] for entry in range(start, end)})
@@ -100,8 +103,8 @@ def _by_stem(text: str) -> dict[str, str]:
 @lru_cache(maxsize=1 << 16)
 def _telling_words(text: str) -> tuple[str, ...]:
     plain = _BOILERPLATE.sub(" ", text)
-    return tuple(word for word in content_words(plain) if word not in _EMPTY_WORDS and _is_long_enough(word))
+    return tuple(word for word in content_words(plain) if word not in _EMPTY_WORDS and _is_readable(word))
 
 
-def _is_long_enough(word: str) -> bool:
-    return len(word) > 2 or not word.isascii()
+def _is_readable(word: str) -> bool:
+    return word.isalpha() and (len(word) > 2 or not word.isascii())

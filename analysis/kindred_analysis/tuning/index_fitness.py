@@ -10,11 +10,11 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from kindred_analysis.index.channels import Place, Reading
+from kindred_analysis.features.extraction import Extraction
 from kindred_analysis.index.fusion import Fusion
 from kindred_analysis.index.parameters import LevelParameters
-from kindred_analysis.index.shipped import WEIGHTS
-from kindred_analysis.syntax.declarations import Level
+from kindred_analysis.index.rankers import default_ranker, shipped_weights
+from kindred_analysis.syntax.declarations import Level, Span
 
 _WITNESSES = (("title",), ("words", "latent", "summary", "tokens"), ("structure", "literals"))
 _NEIGHBOURS = 10
@@ -22,19 +22,19 @@ _TIE = 1e-4
 
 
 class Agreement:
-    """`places` are a sample, of more than `_NEIGHBOURS` units: each is compared with every other."""
+    """`spans` are a sample, of more than `_NEIGHBOURS` units: each is compared with every other."""
 
-    def __init__(self, places: Sequence[Place], level: Level) -> None:
-        self._reading = Reading(places)
-        self._weights = WEIGHTS[level]
-        self.files = np.unique([file.path for file, _ in places], return_inverse=True)[1]
+    def __init__(self, spans: Sequence[Span], level: Level) -> None:
+        self._extraction = Extraction(spans)
+        self._weights = shipped_weights()[level]
+        self.files = np.unique([file.path for file, _, _ in spans], return_inverse=True)[1]
         """A number for each unit's file."""
         self.votes = np.sum([self._votes(witness) for witness in _WITNESSES], axis=0)
         """For each two units, the shipped weight of the witnesses that call them near."""
 
     def credits(self, parameters: LevelParameters, among: NDArray[np.bool_]) -> NDArray[np.float64]:
         """A value for each of the chosen units, from their votes for one another. The mean is at most 1."""
-        scores = self._scores(Fusion(self._weights, parameters))[among]
+        scores = self._scores(default_ranker(self._weights, parameters))[among]
         votes = (self.votes * among)[among]
         rows, columns = np.nonzero(votes)
         ranks = (scores[rows] >= scores[rows, columns, None]).sum(axis=1)
@@ -43,13 +43,13 @@ class Agreement:
 
     def _votes(self, witness: tuple[str, ...]) -> NDArray[np.float32]:
         unseen = {name: 0.0 for other in _WITNESSES if other != witness for name in other}
-        scores = self._scores(Fusion(self._weights | unseen, LevelParameters()))
+        scores = self._scores(default_ranker(self._weights | unseen, LevelParameters()))
         # Of twenty classes called `Main`, none is nearer than the others.
         near = scores > np.sort(scores, axis=1)[:, [-_NEIGHBOURS - 1]].clip(0) + _TIE
         return np.asarray((near & near.T) * np.float32(sum(self._weights[name] for name in witness)))
 
     def _scores(self, ranker: Fusion) -> NDArray[np.float32]:
-        counts = ranker.count(self._reading)
-        vectors = ranker.vectors(counts, ranker.fit([counts]))
+        counts = ranker.count(self._extraction)
+        segment = ranker.segment(counts, ranker.fit([counts]))
         # The units of one file share their author's words, whatever they do.
-        return np.where(self.files[:, None] == self.files, np.float32(-1), vectors.scores(vectors))
+        return np.where(self.files[:, None] == self.files, np.float32(-1), segment.scores(segment))

@@ -8,10 +8,9 @@ from random import Random
 import numpy as np
 from numpy.typing import NDArray
 
-from kindred_analysis.index.channels import Place
-from kindred_analysis.index.index import places_in
+from kindred_analysis.index.index import spans_in
 from kindred_analysis.index.parameters import ROLES, GlobalWeighting, IndexParameters, LevelParameters, LocalWeighting
-from kindred_analysis.syntax.declarations import JavaFile, Level
+from kindred_analysis.syntax.declarations import JavaFile, Level, Span
 from kindred_analysis.tuning.genetic import Gene, Generation, GeneticSettings, Genome, Mapper, evolve
 from kindred_analysis.tuning.index_fitness import Agreement
 
@@ -54,21 +53,19 @@ def tune_index(
     ordered = sorted(files, key=lambda file: file.path)
     found, notes = {}, []
     for level in levels:
-        part, places = f"{level} index", sample(ordered, level, seed)
-        if len(places) < MIN_UNITS or stop():
+        part, spans = f"{level} index", sample(ordered, level, seed)
+        if len(spans) < MIN_UNITS or stop():
             verdict = f"defaults kept, as {'time was up' if stop() else f'tuning needs {MIN_UNITS} sizeable {level}s'}"
         else:
             search = partial(evolve, seed=seed, mapper=mapper, stop=stop, on_generation=partial(on_generation, part))
-            found[f"{level}s"], verdict = _tune_level(Agreement(places, level), search, seed)
+            found[f"{level}s"], verdict = _tune_level(Agreement(spans, level), search, seed)
         notes.append(f"{part.capitalize()}: {verdict}.")
     return TunedIndex(IndexParameters(**found), tuple(notes))
 
 
-def sample(files: Iterable[JavaFile], level: Level, seed: int) -> list[Place]:
-    places = [
-        (file, unit) for file, unit in places_in(files, level) if unit.end - unit.body_start >= _MIN_BODY_BYTES[level]
-    ]
-    return Random(seed).sample(places, min(len(places), _MAX_UNITS))
+def sample(files: Iterable[JavaFile], level: Level, seed: int) -> list[Span]:
+    spans = [span for span in spans_in(files, level) if len(span.file.body(span.unit)) >= _MIN_BODY_BYTES[level]]
+    return Random(seed).sample(spans, min(len(spans), _MAX_UNITS))
 
 
 def level_parameters(genome: Genome) -> LevelParameters:

@@ -4,7 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from kindred_analysis.features.counts import Floats, Integers, Matrix
+from kindred_analysis.features.counts import Floats, Matrix
+from kindred_analysis.syntax.tree import Integers
 
 _BLOCK = 256
 

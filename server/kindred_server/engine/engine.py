@@ -16,7 +16,7 @@ from kindred_server.system.cache import Cache
 from kindred_server.system.progress import Progress, no_progress
 
 if TYPE_CHECKING:
-    from kindred_analysis.libraries.matching.shelf import Shelf
+    from kindred_analysis.libraries.matching.classpath import Classpath
     from kindred_server.engine.libraries.service import Libraries
     from kindred_server.engine.ranking import Ranking
     from kindred_server.engine.search import Searching
@@ -89,25 +89,32 @@ class Engine:
             found = [*found, *libraries.findings(snapshot, progress)]
         return by_saving(found)
 
+    def findings_of_draft(self, draft: JavaFile) -> list[Finding]:
+        """Those that a file would be in if it were added to the latest snapshot."""
+        libraries = self._active_libraries(self.snapshot)
+        return by_saving(
+            self.workspace.findings_of_draft(draft) + (libraries.findings_of_draft(draft) if libraries else [])
+        )
+
     def similar(self, snapshot: Snapshot, file: JavaFile, unit: Unit, top: int, method: str = "default") -> list[Match]:
         """`file` need not be in the workspace."""
         matches = self.ranking.similar(snapshot, file, unit, top, method)
-        if shelf := self._shelf(snapshot, file.path if file.path in snapshot.files else None, method):
+        if classpath := self._classpath(snapshot, file.path if file.path in snapshot.files else None, method):
             from kindred_analysis.libraries.matching.rankings import similar_in_libraries
 
-            return _merged(matches, similar_in_libraries(shelf, file, unit, top), top)
+            return _merged(matches, similar_in_libraries(classpath, file, unit, top), top)
         return matches
 
     def search(
         self, snapshot: Snapshot, text: str, level: Level, top: int, method: str = "default", language: str = "english"
     ) -> list[Match]:
-        shelf = self._shelf(snapshot, None, method) if language == "english" else None
-        if shelf is None:
+        classpath = self._classpath(snapshot, None, method) if language == "english" else None
+        if classpath is None:
             return self.searching.search(snapshot, text, level, top, method, language)
         from kindred_analysis.libraries.matching.rankings import search_libraries
         from kindred_server.engine.search import UnknownWordsError
 
-        offered = search_libraries(shelf, text, level, top)
+        offered = search_libraries(classpath, text, level, top)
         try:
             matches = self.searching.search(snapshot, text, level, top, method, language)
         except UnknownWordsError:
@@ -149,10 +156,10 @@ class Engine:
     def _active_libraries(self, snapshot: Snapshot) -> "Libraries | None":
         return self._libraries if snapshot.settings.libraries.enabled else None
 
-    def _shelf(self, snapshot: Snapshot, path: str | None, method: str) -> "Shelf | None":
+    def _classpath(self, snapshot: Snapshot, path: str | None, method: str) -> "Classpath | None":
         """Other ranking methods have scales of their own, on which library scores would mean nothing."""
         libraries = self._active_libraries(snapshot)
-        return libraries.shelf_of(path) if libraries and method == "default" else None
+        return libraries.classpath_of(path) if libraries and method == "default" else None
 
 
 def _merged(own: list[Match], offered: list[Match], top: int) -> list[Match]:

@@ -9,7 +9,7 @@ from kindred_analysis.index.ranker import Ranker
 from kindred_analysis.index.rankers import ranker_for
 from kindred_analysis.matching.evidence import explain
 from kindred_analysis.members import Match, member_of
-from kindred_analysis.syntax.declarations import JavaFile, Level, Unit
+from kindred_analysis.syntax.declarations import JavaFile, Level, Span, Unit
 from kindred_server.engine.ranking_index import build_index
 from kindred_server.engine.snapshot import Snapshot
 from kindred_server.system.cache import Cache
@@ -54,11 +54,11 @@ class Ranking:
 
     def similar(self, snapshot: Snapshot, file: JavaFile, unit: Unit, top: int, method: str = "default") -> list[Match]:
         """`file` need not be in the workspace."""
-        nearest = self.index(snapshot, unit.level, method).nearest((file, unit), top)
-        explained = explain([((file, unit), place) for place, _ in nearest[:EXPLAINED_MATCHES]])
+        nearest = self.index(snapshot, unit.level, method).nearest(Span(file, unit), top)
+        explained = explain([(Span(file, unit), span) for span, _ in nearest[:EXPLAINED_MATCHES]])
         return [
-            Match(member_of(*place), score, explained[rank].sentences if rank < len(explained) else ())
-            for rank, (place, score) in enumerate(nearest)
+            Match(member_of(span.file, span.unit), score, explained[rank].sentences if rank < len(explained) else ())
+            for rank, (span, score) in enumerate(nearest)
         ]
 
     def _fit(self, snapshot: Snapshot, level: Level, method: str, progress: Progress) -> None:

@@ -4,13 +4,12 @@ from collections.abc import Iterator
 from functools import partial
 from zlib import crc32
 
-from kindred_analysis.index.channels import Place
-from kindred_analysis.index.flat import flatten, unflatten
-from kindred_analysis.index.index import Index, count, places_in
-from kindred_analysis.index.model import LatentSpace, Model, Rarities
+from kindred_analysis.features.extraction import Extraction
+from kindred_analysis.index.index import Index, spans_in
 from kindred_analysis.index.postings import Postings
 from kindred_analysis.index.ranker import Ranker
-from kindred_analysis.syntax.declarations import Files, JavaFile, Level
+from kindred_analysis.index.statistics import LatentSpace, Rarities, Statistics
+from kindred_analysis.syntax.declarations import Files, JavaFile, Level, Span
 from kindred_server.system.cache import Cache, code_version, digest
 from kindred_server.system.progress import Progress
 from kindred_server.system.workers import BATCH_BYTES, map_tasks
@@ -27,16 +26,16 @@ def build_index(files: Files, level: Level, ranker: Ranker, cache: Cache, progre
     missing = [(key, group) for key, group in groups.items() if key not in counts]
     for key, counted in map_tasks(partial(_count_group, level, ranker), missing):
         counts[key] = counted
-        _save_counts(cache, key, counted)
+        cache.save(key, counted.units, counted.arrays())
         progress(f"Indexing {level}s", len(counts), len(groups))
-    model = _model(cache, digest("model", list(groups)), ranker, [counts[key] for key in groups])
+    statistics = _statistics(cache, digest("statistics", list(groups)), ranker, [counts[key] for key in groups])
 
-    def parts() -> Iterator[tuple[list[Place], Postings]]:
+    def parts() -> Iterator[tuple[list[Span], Postings]]:
         for done, (key, group) in enumerate(groups.items()):
             progress(f"Weighing {level}s", done, len(groups))
-            yield places_in(group, level), counts.pop(key)
+            yield spans_in(group, level), counts.pop(key)
 
-    return Index.of(files, level, ranker, model, parts())
+    return Index.of(files, level, ranker, statistics, parts())
 
 
 def _groups(files: Files) -> list[list[JavaFile]]:
@@ -49,26 +48,20 @@ def _groups(files: Files) -> list[list[JavaFile]]:
 
 
 def _count_group(level: Level, ranker: Ranker, task: tuple[str, list[JavaFile]]) -> tuple[str, Postings]:
-    return task[0], count(ranker, places_in(task[1], level))
-
-
-def _save_counts(cache: Cache, key: str, counts: Postings) -> None:
-    cache.save(key, counts.units, {"terms": counts.terms, **flatten("counts", counts.matrix)})
+    return task[0], ranker.count(Extraction(spans_in(task[1], level)))
 
 
 def _load_counts(cache: Cache, key: str) -> Postings | None:
-    if not (entry := cache.load(key, int)):
-        return None
-    units, arrays = entry
-    return Postings(arrays["terms"], unflatten("counts", arrays, units))
+    entry = cache.load(key, int)
+    return Postings.from_arrays(entry[1], entry[0]) if entry else None
 
 
-def _model(cache: Cache, key: str, ranker: Ranker, counts: list[Postings]) -> Model:
+def _statistics(cache: Cache, key: str, ranker: Ranker, counts: list[Postings]) -> Statistics:
     if entry := cache.load(key, int):
         units, (terms, values, latent_terms, basis) = entry[0], entry[1].values()
-        return Model(Rarities(units, terms, values), LatentSpace(latent_terms, basis))
-    model = ranker.fit(counts)
-    rarities, space = model.rarities, model.space
+        return Statistics(Rarities(units, terms, values), LatentSpace(latent_terms, basis))
+    statistics = ranker.fit(counts)
+    rarities, space = statistics.rarities, statistics.space
     arrays = {"terms": rarities.terms, "values": rarities.values, "latent_terms": space.terms, "basis": space.basis}
     cache.save(key, rarities.units, arrays)
-    return model
+    return statistics

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from kindred_analysis.matching.profiles import Profiles, profile
+from kindred_analysis.matching.eligible import EligibleUnits, eligible_units
+from kindred_analysis.semantics.reading import read_files
 from kindred_analysis.syntax.declarations import JavaFile
-from kindred_analysis.syntax.outline import TooDeepError
-from kindred_analysis.syntax.parsing import parse
 from kindred_server.engine.remarks import Remarks, remarks_on
 from kindred_server.engine.source_text import source_text
 from kindred_server.project.encodings import Encodings
 from kindred_server.system.decoding import NOT_TEXT, UnreadableError, check_size, decode
+from kindred_server.system.workers import batches
 
 Source = tuple[str, bytes | str]
 """A path with the bytes on disk, or with an editor's text."""
@@ -20,22 +20,25 @@ Source = tuple[str, bytes | str]
 class Reading:
     files: list[JavaFile]
     skipped: dict[str, str]
-    profiles: Profiles
+    units: EligibleUnits
     remarks: Remarks
 
 
 def parse_sources(sources: Sequence[Source]) -> tuple[list[JavaFile], dict[str, str]]:
     """The files that could be read, and the reason for each other."""
-    files, skipped = [], {}
+    texts, skipped = [], {}
     for path, content in sources:
         try:
             check_size(len(content))
-            file = parse(path, content if isinstance(content, str) else decode(content))
-            if not file.units and b"\0" in file.text:
-                raise UnreadableError(NOT_TEXT)
-            files.append(file)
-        except (UnreadableError, TooDeepError) as error:
+            texts.append((path, content if isinstance(content, str) else decode(content)))
+        except UnreadableError as error:
             skipped[path] = str(error)
+    files = []
+    for batch in batches(texts, lambda source: len(source[1])):
+        read, refused = read_files(batch)
+        refused |= {file.path: NOT_TEXT for file in read if not file.units and b"\0" in file.text}
+        files += [file for file in read if file.path not in refused]
+        skipped |= refused
     return files, skipped
 
 
@@ -56,4 +59,4 @@ def parse_own_sources(
 def read_sources(sources: Sequence[Source], *, encodings: Encodings, include_tests: bool) -> Reading:
     files, skipped, guessed = parse_own_sources(sources, encodings)
     remarks = remarks_on(files, guessed, include_tests=include_tests)
-    return Reading(files, skipped, profile(files, include_tests=include_tests), remarks)
+    return Reading(files, skipped, eligible_units(files, include_tests=include_tests), remarks)

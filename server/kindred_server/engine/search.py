@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cache, partial
 
 from kindred_analysis.members import Match, Member, member_of
-from kindred_analysis.search.corpus import Shelf, best_positions
+from kindred_analysis.search.corpus import LevelCorpus, best_positions
 from kindred_analysis.search.evidence import explain
 from kindred_analysis.search.language import LANGUAGES
 from kindred_analysis.search.published import Scorer, lsi_scorer, tfidf_scorer
@@ -39,7 +39,7 @@ class Searching:
         self._cache = cache
         self._lock = threading.Lock()
         self._indexes: dict[str, SearchIndex] = {}
-        self._scorers: dict[tuple[Level, str, str], tuple[Shelf, Scorer]] = {}
+        self._scorers: dict[tuple[Level, str, str], tuple[LevelCorpus, Scorer]] = {}
 
     def prepare(
         self,
@@ -70,8 +70,8 @@ class Searching:
             corpus = self._index(snapshot, language, no_progress).corpus
             [query] = corpus.read([text], "type")
             known = (corpus.types.words, corpus.methods.words)
-            words = zip(query.words, query.terms.tolist(), strict=True)
-            return [word for word, term in words if not any(term in field for field in known)]
+            asked = zip(query.words, query.terms.tolist(), strict=True)
+            return [word for word, term in asked if not any(term in words for words in known)]
 
     def trace(
         self,
@@ -112,18 +112,18 @@ class Searching:
         return self._indexes[language]
 
     def _scorer(self, index: SearchIndex, level: Level, method: str, progress: Progress) -> Scorer:
-        shelf, key = index.corpus.shelf(level), (level, method, index.corpus.language)
-        if method == "default" or not len(shelf.words.postings.terms):
+        units, key = index.corpus.at(level), (level, method, index.corpus.language)
+        if method == "default" or not len(units.words.postings.terms):
             return partial(default_scores, index.corpus, level)
-        if key not in self._scorers or self._scorers[key][0] is not shelf:
+        if key not in self._scorers or self._scorers[key][0] is not units:
             if method == "lda":
                 from kindred_server.engine.search_topics import topic_space
 
                 place = (os.fsencode(index.root), *key)
-                scorer = topic_space(shelf.word_counts, self._cache, place, index.version(), progress).scores
-                self._scorers[key] = shelf, scorer
+                scorer = topic_space(units.word_counts, self._cache, place, index.version(), progress).scores
+                self._scorers[key] = units, scorer
             elif method in _SCORERS:
-                self._scorers[key] = shelf, _SCORERS[method](shelf)
+                self._scorers[key] = units, _SCORERS[method](units)
             else:
                 raise KindredError(f"There is no search method `{method}`. Use default, tfidf, lsi or lda.")
         return self._scorers[key][1]

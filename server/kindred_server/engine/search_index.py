@@ -8,10 +8,10 @@ from pathlib import Path
 import numpy as np
 from msgspec import Struct
 
-from kindred_analysis.features.counts import spans
 from kindred_analysis.search.corpus import Corpus
 from kindred_analysis.search.counting import Counts, count_files, join
 from kindred_analysis.syntax.declarations import Files, JavaFile, Level, Unit
+from kindred_analysis.syntax.tree import ranges
 from kindred_analysis.syntax.versions import changes_since, digests_of
 from kindred_server.system.cache import Cache, code_version, digest
 from kindred_server.system.progress import Progress
@@ -29,7 +29,7 @@ class SearchIndex:
 
     def __init__(self, cache: Cache, root: Path, language: str) -> None:
         self.root, self._cache = root, cache
-        self._key = digest("search", code_version("search"), os.fsencode(root), language)
+        self._key = digest("search", code_version(), os.fsencode(root), language)
         self._files: Files | None = None
         self._counted = _Stored({}, {})
         counts = count_files([], language)
@@ -43,7 +43,7 @@ class SearchIndex:
         return digest(self._key, self._counted.digests)
 
     def unit_at(self, level: Level, position: int) -> tuple[JavaFile, Unit]:
-        return self._units[int(self.corpus.shelf(level).rows[position])]
+        return self._units[int(self.corpus.at(level).rows[position])]
 
     def update(self, files: Files, progress: Progress) -> None:
         if files is self._files:
@@ -69,7 +69,7 @@ class SearchIndex:
         latest = {path: position for position, (path, _) in enumerate(pieces)}
         chosen = [latest[path] for path in files]
         sizes = np.array([rows for _, rows in pieces], dtype=np.intp)
-        return join(parts).take(spans((np.cumsum(sizes) - sizes)[chosen], sizes[chosen]))
+        return join(parts).take(ranges((np.cumsum(sizes) - sizes)[chosen], sizes[chosen]))
 
 
 def _count(files: Sequence[JavaFile], language: str) -> tuple[list[str], Counts]:

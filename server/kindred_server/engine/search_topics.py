@@ -19,7 +19,7 @@ ITERATIONS = (50, 100)
 
 def topic_space(counts: Matrix, cache: Cache, place: object, version: str, progress: Progress) -> TopicSpace:
     """Changed code, which has a new `version`, is fitted again. A `place` is tuned again when its size doubles."""
-    code = code_version("search", "topics", "tuning")
+    code = code_version()
     key = digest("search topics", code, place, version)
     if entry := cache.load(key, tuple[dict[str, int], float]):
         (vocabulary, alpha), arrays = entry

@@ -79,7 +79,7 @@ class Topics:
         """Loads the model, or fits one if the parameters have changed or the code has drifted. Queries go on."""
         with self._preparing:
             files, parameters = snapshot.files, snapshot.settings.topics or self.remembered
-            key = digest("topics", code_version("topics"), os.fsencode(snapshot.root), parameters)
+            key = digest("topics", code_version(), os.fsencode(snapshot.root), parameters)
             if (found := self._placement) and found.key == key:
                 with self._lock:
                     found.follow(snapshot.files)

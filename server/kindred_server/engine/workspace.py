@@ -11,7 +11,7 @@ from xxhash import xxh3_64_intdigest
 
 from kindred_analysis.findings import Finding
 from kindred_analysis.matching.detector import Detector, StoredDetector
-from kindred_analysis.matching.profiles import profile
+from kindred_analysis.matching.eligible import eligible_units
 from kindred_analysis.syntax.declarations import JavaFile
 from kindred_server.engine.reading import Source, read_sources
 from kindred_server.engine.remarks import Remarks
@@ -83,7 +83,7 @@ class Workspace:
         self._settings = settings
         self._belongs.clear()
         shaping = (settings.include_tests, settings.independent_modules, self._encodings)
-        key = digest("workspace", code_version("matching"), os.fsencode(self.root), *shaping)
+        key = digest("workspace", code_version(), os.fsencode(self.root), *shaping)
         if key != self._key:
             self._start_from_cache(key)
         names = {*self._hashes, *self._unreadable, *self._listing.found, *self._absent, *self._buffers}
@@ -102,6 +102,11 @@ class Workspace:
     def findings(self, progress: Progress = no_progress) -> list[Finding]:
         """Warnings and hints among the workspace's own code, dismissed ones included."""
         return self._detector.findings(self._files, progress)
+
+    def findings_of_draft(self, draft: JavaFile) -> list[Finding]:
+        """What a file would match if it were added. It is not, so nobody else ever sees it."""
+        self.findings()
+        return self._detector.findings_of_draft(eligible_units([draft]), {**self._files, draft.path: draft})
 
     def save(self) -> None:
         """Stores what has been computed, so that the next start reads only the files that changed."""
@@ -157,7 +162,7 @@ class Workspace:
                 for known in (files, self._hashes, self._stamps, self._unparsed, self._remarks):
                     known.pop(name, None)
             if gone:
-                self._detector.replace(gone, profile([]))
+                self._detector.replace(gone, eligible_units([]))
             done = 0
             work = partial(read_sources, encodings=self._encodings, include_tests=self._settings.include_tests)
             for reading in map_tasks(work, batches(sources, lambda source: len(source[1]))):
@@ -170,7 +175,7 @@ class Workspace:
                 files.update((file.path, file) for file in reading.files)
                 self._unparsed |= reading.skipped
                 self._remarks |= reading.remarks
-                self._detector.replace(names, reading.profiles)
+                self._detector.replace(names, reading.units)
                 done += len(names)
                 progress("Reading files", done, len(sources))
         finally:

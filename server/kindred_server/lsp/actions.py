@@ -6,13 +6,12 @@ from functools import partial
 from lsprotocol import types
 
 from kindred_analysis.findings import Finding
-from kindred_analysis.matching.reach import advise
+from kindred_analysis.matching.advice import advise
 from kindred_analysis.members import Member, member_of
 from kindred_server.lsp import commands
 from kindred_server.lsp.cursor import Cursor
 from kindred_server.lsp.diagnostics import diagnostic_of
 from kindred_server.lsp.editor import Editor
-from kindred_server.lsp.suppression import insertions
 from kindred_server.lsp.view import Occurrence
 from kindred_server.reports.text import printable
 from kindred_server.settings.schema import SETTINGS_FILE
@@ -54,6 +53,8 @@ def _fixes(cursor: Cursor, found: list[Occurrence], editor: Editor) -> Iterator[
 
 
 def _suppression(cursor: Cursor, member: Member, editor: Editor) -> types.WorkspaceEdit:
+    from kindred_server.lsp.suppression import insertions  # It needs numpy.
+
     view, file = cursor.view, cursor.file
     unit = next(unit for unit in file.units if unit.line == member.line and member_of(file, unit) == member)
     document = view.documents.get(file.path)

@@ -8,7 +8,7 @@ import msgspec
 from lsprotocol import types
 from pygls.exceptions import JsonRpcInvalidParams
 
-from kindred_analysis.matching.reach import advise
+from kindred_analysis.matching.advice import advise
 from kindred_analysis.members import member_of
 from kindred_analysis.syntax.declarations import Level
 from kindred_server.errors import KindredError

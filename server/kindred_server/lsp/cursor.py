@@ -7,6 +7,7 @@ from os.path import commonpath
 from lsprotocol import types
 
 from kindred_analysis.members import Member
+from kindred_analysis.semantics.type_names import meanings_of
 from kindred_analysis.syntax.declarations import Files, JavaFile, Unit
 from kindred_server.lsp.positions import line_span
 from kindred_server.lsp.view import Occurrence, View
@@ -60,16 +61,7 @@ class Cursor:
             return None
         qualifier = _QUALIFIER.search(self.text[max(word.start() - _MAX_QUALIFIER, 0) : word.start()])
         name = (qualifier[0] if qualifier else "") + word[0]
-        return _type_among(self._symbols_for(name), self.file, self.view.files)
-
-    def _symbols_for(self, name: str) -> list[str]:
-        first = name.partition(".")[0]
-        unit = self.unit()
-        scopes = [own.symbol for own in (unit, *self.file.enclosing(unit)) if own.level == "type"] if unit else []
-        imported = [path.removesuffix(first) + name for path in self.file.imports if path.endswith(f".{first}")]
-        packages = [self.file.package, *(path[:-2] for path in self.file.imports if path.endswith(".*"))]
-        elsewhere = imported or [f"{package}.{name}" for package in packages if package]
-        return [*(f"{scope}.{name}" for scope in scopes), *elsewhere, name]
+        return _type_among(meanings_of(self.file, self.unit(), name), self.file, self.view.files)
 
     def _is_in(self, member: Member) -> bool:
         return member.start_line <= self.line <= member.end_line

@@ -6,11 +6,11 @@ from contextlib import suppress
 from lsprotocol import types
 
 from kindred_analysis.findings import Finding
-from kindred_analysis.matching.reach import advise
+from kindred_analysis.matching.advice import advise
 from kindred_analysis.members import Member
 from kindred_server.errors import KindredError
 from kindred_server.lsp.editor import Editor
-from kindred_server.lsp.inbox import Document, Inbox
+from kindred_server.lsp.inbox import Inbox, OpenDocument
 from kindred_server.lsp.view import View
 from kindred_server.reports.text import printable
 from kindred_server.reports.wording import message
@@ -62,7 +62,7 @@ class Publisher:
     def __init__(self, editor: Editor, inbox: Inbox) -> None:
         self._editor, self._inbox = editor, inbox
         self._due: set[str] = set()
-        self._sent: dict[str, tuple[str, Document | None, list[types.Diagnostic]]] = {}
+        self._sent: dict[str, tuple[str, OpenDocument | None, list[types.Diagnostic]]] = {}
 
     def mark(self, names: Iterable[str]) -> None:
         self._due.update(names)
@@ -93,7 +93,7 @@ class Publisher:
             if diagnostics:
                 self._notify(uri, None, [])
 
-    def _sent_for(self, name: str) -> Document | None:
+    def _sent_for(self, name: str) -> OpenDocument | None:
         return self._sent[name][1] if name in self._sent else None
 
     def _send(self, view: View, name: str, diagnostics: list[types.Diagnostic]) -> bool:

@@ -9,10 +9,11 @@ from typing import TYPE_CHECKING, Any
 
 from kindred_analysis.findings import Finding
 from kindred_analysis.members import Member
+from kindred_server.engine.dismissals import sift
 from kindred_server.engine.engine import Engine
 from kindred_server.errors import KindredError
 from kindred_server.lsp.git_files import decides_what_is_ignored, git_folder_of, may_move_a_revision
-from kindred_server.lsp.inbox import Document
+from kindred_server.lsp.inbox import OpenDocument
 from kindred_server.lsp.options import Options
 from kindred_server.lsp.positions import Positions
 from kindred_server.lsp.roots import resolved
@@ -78,7 +79,7 @@ class Folder:
             self.git_folder = git_folder_of(root)
             self._follow_git(since)
 
-    def update(self, documents: Mapping[str, Document], options: Options, progress: Progress) -> set[str]:
+    def update(self, documents: Mapping[str, OpenDocument], options: Options, progress: Progress) -> set[str]:
         """Returns the files whose diagnostics may have changed."""
         old = self.view
         problems = {SETTINGS_FILE: self._bad_settings} if self._bad_settings else {}
@@ -88,9 +89,10 @@ class Folder:
         changed = {name for name in {*documents, *old.documents} if documents.get(name) is not old.documents.get(name)}
         texts = {name: documents[name].text if name in documents else None for name in changed}
         snapshot = self.engine.workspace.set_buffers(texts, progress)
-        findings = self.engine.findings(progress)
+        everything = self.engine.all_findings(progress)
+        new = self._new_members(everything)
+        findings = sift(everything, snapshot.settings.dismissed, new or ()).kept
         occurrences, regrouped = _reindexed(old, findings)
-        new = self._new_members(findings)
         problems |= snapshot.skipped
         self.view = replace(
             old,

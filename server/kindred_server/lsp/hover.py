@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from lsprotocol import types
 
-from kindred_analysis.matching.reach import advise
+from kindred_analysis.matching.advice import advise
 from kindred_analysis.members import Member, member_of
 from kindred_analysis.syntax.declarations import JavaFile, Unit
 from kindred_server.lsp.cursor import Cursor

@@ -10,7 +10,7 @@ from kindred_server.lsp.options import Options
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Document:
+class OpenDocument:
     uri: str
     version: int
     text: str
@@ -19,7 +19,7 @@ class Document:
 @dataclass(frozen=True, slots=True)
 class EditorState:
     roots: tuple[Path, ...] = ()
-    documents: Mapping[str, Document] = field(default_factory=dict)
+    documents: Mapping[str, OpenDocument] = field(default_factory=dict)
     options: Options = field(default_factory=Options)
     number: int = 0
     """Counts everything that was posted."""

@@ -3,7 +3,7 @@
 from lsprotocol import types
 
 from kindred_analysis.findings import Finding
-from kindred_analysis.matching.reach import advise
+from kindred_analysis.matching.advice import advise
 from kindred_analysis.members import Member, member_of
 from kindred_server.lsp import commands
 from kindred_server.lsp.view import View

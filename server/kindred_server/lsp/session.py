@@ -10,7 +10,7 @@ from pygls.lsp.server import LanguageServer
 
 from kindred_server.errors import KindredError
 from kindred_server.lsp.editor import Editor, when_answered
-from kindred_server.lsp.inbox import Document, Inbox
+from kindred_server.lsp.inbox import Inbox, OpenDocument
 from kindred_server.lsp.options import SECTION, parse_options
 from kindred_server.lsp.uris import path_of
 from kindred_server.lsp.view import View, locate
@@ -61,7 +61,10 @@ class Session:
     def did_open(self, params: types.DidOpenTextDocumentParams) -> None:
         opened = params.text_document
         if opened.language_id == "java" or opened.uri.endswith(".java"):
-            documents = {**self.inbox.state.documents, opened.uri: Document(opened.uri, opened.version, opened.text)}
+            documents = {
+                **self.inbox.state.documents,
+                opened.uri: OpenDocument(opened.uri, opened.version, opened.text),
+            }
             self.inbox.post(*self._unwatched(opened.uri), documents=documents)
 
     def did_change(self, params: types.DidChangeTextDocumentParams) -> None:
@@ -70,7 +73,7 @@ class Session:
             text = documents[uri].text
             for change in params.content_changes:
                 text = self.editor.positions.edited(text, change)
-            self.inbox.post(documents={**documents, uri: Document(uri, params.text_document.version, text)})
+            self.inbox.post(documents={**documents, uri: OpenDocument(uri, params.text_document.version, text)})
 
     def did_close(self, params: types.DidCloseTextDocumentParams) -> None:
         closed = params.text_document.uri

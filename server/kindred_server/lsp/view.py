@@ -11,7 +11,7 @@ from lsprotocol import types
 from kindred_analysis.findings import Finding
 from kindred_analysis.members import Member
 from kindred_analysis.syntax.declarations import Files
-from kindred_server.lsp.inbox import Document
+from kindred_server.lsp.inbox import OpenDocument
 from kindred_server.lsp.options import Options
 from kindred_server.lsp.positions import Positions
 from kindred_server.lsp.uris import path_of
@@ -34,7 +34,7 @@ class View:
     positions: Positions
     is_indexed: bool = False
     options: Options = field(default_factory=Options)
-    documents: Mapping[str, Document] = field(default_factory=dict)
+    documents: Mapping[str, OpenDocument] = field(default_factory=dict)
     """The open ones, keyed like `files`."""
     findings: tuple[Finding, ...] = ()
     occurrences: Mapping[str, tuple[Occurrence, ...]] = field(default_factory=dict)

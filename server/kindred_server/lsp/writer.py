@@ -17,7 +17,7 @@ from kindred_server.lsp.diagnostics import Publisher
 from kindred_server.lsp.editor import Editor
 from kindred_server.lsp.folder import Folder
 from kindred_server.lsp.half_typed import is_half_typed
-from kindred_server.lsp.inbox import Document, EditorState, Inbox, StoppedError
+from kindred_server.lsp.inbox import EditorState, Inbox, OpenDocument, StoppedError
 from kindred_server.lsp.roots import analysed_roots, innermost, resolved
 from kindred_server.lsp.uris import path_of
 from kindred_server.lsp.view import View
@@ -36,7 +36,7 @@ class _OpenFolder:
     folder: Folder
     publisher: Publisher
     background: Background
-    documents: dict[str, Document] = field(default_factory=dict)
+    documents: dict[str, OpenDocument] = field(default_factory=dict)
     has_chores: bool = False
     is_saved: bool = False
 
@@ -130,7 +130,7 @@ class Writer:
             self._tell_once(f"`since` is ignored. {folder.bad_since}", types.MessageType.Warning)
 
     def _arrange_folders(self, state: EditorState) -> None:
-        documents: dict[tuple[Path, bool], dict[str, Document]] = {(root, True): {} for root in self._roots}
+        documents: dict[tuple[Path, bool], dict[str, OpenDocument]] = {(root, True): {} for root in self._roots}
         self._homes = {uri: self._homes.get(uri) or self._home_of(uri) for uri in state.documents}
         for uri, home in self._homes.items():
             if home:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from kindred_analysis.findings import Finding
-from kindred_analysis.matching.reach import advise
+from kindred_analysis.matching.advice import advise
 from kindred_analysis.members import Match, Member, member_of
 from kindred_analysis.syntax.declarations import JavaFile, Level, Unit
 from kindred_server.engine.engine import Engine
@@ -29,13 +29,8 @@ def search(engine: Engine, description: str, level: Level, top: int) -> str:
 def existing(engine: Engine, code: str, top: int) -> str:
     """The warnings that `check` would give if the code were saved. Where there is none, the closest code."""
     draft = _parsed(code)
-    try:
-        engine.workspace.set_buffers({draft.path: draft.text.decode()})
-        findings = engine.findings()
-    finally:
-        engine.workspace.set_buffers({draft.path: None})
     verdicts: defaultdict[Member, list[str]] = defaultdict(list)
-    for finding in findings:
+    for finding in engine.findings_of_draft(draft):
         for member in finding.own_members if finding.confidence >= engine.snapshot.settings.min_confidence else ():
             others = advise(finding, member).others if member.path == draft.path else ()
             if saved := [other for other in others if other.path != draft.path]:

@@ -12,7 +12,7 @@ from pydantic import Field
 
 from kindred_server.engine.engine import Engine
 from kindred_server.mcp import answers
-from kindred_server.mcp.session import Session
+from kindred_server.mcp.session import AgentSession
 
 _INSTRUCTIONS = (
     "Kindred knows this project's Java and its libraries. Before you write a helper method or a class, call "
@@ -23,7 +23,7 @@ Top = Annotated[int, Field(ge=1, le=20, description="How many matches to list.")
 
 
 def serve(engine: Engine) -> None:
-    session = Session(engine)
+    session = AgentSession(engine)
     server = MCPServer("kindred", instructions=_INSTRUCTIONS, version=version("kindred-ls"), log_level="WARNING")
     tool = server.tool(annotations=ToolAnnotations(read_only_hint=True, open_world_hint=False), structured_output=False)
 

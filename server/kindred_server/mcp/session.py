@@ -16,7 +16,7 @@ LIBRARY_PATIENCE_SECONDS = 25.0
 """Clients give up on a call after a minute or so, and indexing libraries for the first time can take longer."""
 
 
-class Session:
+class AgentSession:
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
         self._lock = threading.Lock()

@@ -1,7 +1,7 @@
 """The sentences that every front uses for a finding. They are plain text: a front escapes them for its medium."""
 
 from kindred_analysis.findings import Finding
-from kindred_analysis.matching.reach import Advice, advise
+from kindred_analysis.matching.advice import Advice, advise
 from kindred_analysis.members import Member
 
 

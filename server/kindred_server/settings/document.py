@@ -14,7 +14,7 @@ _RAW_BYTE = re.compile("[\udc80-\udcff]")
 """What stands in the text for a byte that is not UTF-8."""
 
 
-class Document(NamedTuple):
+class SettingsText(NamedTuple):
     text: str = ""
     codec: str = "utf-8"
 
@@ -31,12 +31,14 @@ class Document(NamedTuple):
         return table
 
 
-def read_document(path: Path) -> tuple[Document, dict[str, Any]]:
+def read_document(path: Path) -> tuple[SettingsText, dict[str, Any]]:
     """With its values. A missing file is an empty one."""
     try:
         data = read_bytes(path) if path.exists() else b""
         codec = _WIDE_CODECS.get(data[:2])
-        document = Document(data.decode(codec), codec) if codec else Document(data.decode(errors="surrogateescape"))
+        document = (
+            SettingsText(data.decode(codec), codec) if codec else SettingsText(data.decode(errors="surrogateescape"))
+        )
         return document, document.table()
     except (UnreadableError, UnicodeError) as error:
         raise KindredError(f"{path}: {error}. Make it a readable UTF-8 text file, or remove it.") from error

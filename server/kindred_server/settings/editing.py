@@ -9,7 +9,7 @@ from typing import Any
 from filelock import FileLock
 
 from kindred_server.errors import KindredError
-from kindred_server.settings.document import Document, read_document
+from kindred_server.settings.document import SettingsText, read_document
 from kindred_server.settings.schema import SETTINGS_FILE, load_settings
 from kindred_server.settings.splicing import Key, with_table, with_value
 from kindred_server.system.atomic import write_atomically
@@ -19,7 +19,7 @@ from kindred_server.system.cache import Cache, digest
 def dismiss(root: Path, names: Iterable[str]) -> None:
     entry = {"members": sorted(set(names))}
 
-    def add_entry(document: Document, table: dict[str, Any]) -> str:
+    def add_entry(document: SettingsText, table: dict[str, Any]) -> str:
         table.setdefault("dismissed", []).append(entry)
         # Where the file's encoding is unknown, only ASCII is sure to agree with it.
         return with_table(document.text, "dismissed", entry, only_ascii=not document.is_unicode)
@@ -40,7 +40,7 @@ def update_tables(root: Path, tables: Mapping[str, Mapping[str, Any]]) -> None:
     _edit(root, lambda document, table: update(document.text, table, tables, ()))
 
 
-def _edit(root: Path, change: Callable[[Document, dict[str, Any]], str]) -> None:
+def _edit(root: Path, change: Callable[[SettingsText, dict[str, Any]], str]) -> None:
     """`change` returns the new text, and makes the same change in the table. The two must then agree."""
     path = Path(os.path.realpath(root / SETTINGS_FILE))
     if path.exists() and not os.access(path, os.W_OK):  # Replacing a file takes no right to write it.
@@ -60,7 +60,7 @@ def _edit(root: Path, change: Callable[[Document, dict[str, Any]], str]) -> None
         raise KindredError(f"Cannot write {path}: {error.strerror}. It is unchanged.") from error
 
 
-def _holds(document: Document, table: Mapping[str, Any]) -> bool:
+def _holds(document: SettingsText, table: Mapping[str, Any]) -> bool:
     with suppress(ValueError):
         return document.table() == table
     return False

@@ -29,7 +29,7 @@ T = TypeVar("T")
 
 _PREFIX = struct.Struct("<QQQ")
 """A checksum of all that follows, the size of the arrays' table, the size of the value."""
-_READERS = ("tree_sitter_java", "Stemmer")
+_READERS = ("tree_sitter", "tree_sitter_java", "Stemmer")
 """Libraries whose next version may read the same text differently."""
 _STORING = ("system", "project", "engine")
 _ALIGNMENT = 64
@@ -43,15 +43,16 @@ def digest(*inputs: object) -> str:
 
 
 @cache
-def code_version(*packages: str) -> str:
-    """A digest of the code that computes an entry, so that other versions' entries are never read.
-
-    It covers the named analysis packages, those that all build on, and the code here that decodes and stores.
-    """
-    root = Path(str(files("kindred_analysis")))
-    folders = [root, *(root / name for name in ("syntax", "features", "index", *packages))]
-    sources = sorted(path for folder in folders for path in folder.iterdir() if path.is_file())
-    sources += sorted(path for name in _STORING for path in (Path(__file__).parent.parent / name).rglob("*.py"))
+def code_version() -> str:
+    """A digest of the code and the fitted files that compute entries, so that other versions' are never read."""
+    folders = [Path(str(files("kindred_analysis"))), *(Path(__file__).parent.parent / name for name in _STORING)]
+    sources = sorted(
+        Path(own, name)
+        for top in folders
+        for own, _, names in os.walk(top)
+        for name in names
+        if not name.endswith(".pyc")
+    )
     # Reading the installed versions would cost more than a small check does.
     installed = [Path(spec.origin).stat().st_mtime_ns for spec in map(find_spec, _READERS) if spec and spec.origin]
     return digest([xxh3_64_intdigest(path.read_bytes()) for path in sources], installed)

@@ -5,15 +5,14 @@ from functools import lru_cache
 from itertools import permutations
 from typing import NamedTuple
 
-from kindred_analysis.features.signals import plain_type
+from kindred_analysis.features.signatures import Signature, plain_type
 from kindred_analysis.libraries.index import Catalogue
-from kindred_analysis.libraries.signatures import ANYTHING, Signature, element_of
-from kindred_analysis.syntax.declarations import JavaFile
-from kindred_analysis.syntax.lexicon import PRIMITIVES
+from kindred_analysis.libraries.lookup import ANYTHING, erased_signature, without_package
+from kindred_analysis.semantics.overloads import UNKNOWN
+from kindred_analysis.semantics.type_names import element_of, meanings_of
+from kindred_analysis.syntax.declarations import JavaFile, Unit
 
-UNKNOWN = "?"
-
-_BUILT_IN = frozenset((*(name.decode() for name in PRIMITIVES), ANYTHING, "String", ""))
+_BUILT_IN = frozenset((*"boolean byte char double float int long short void".split(), ANYTHING, "String", ""))
 _SAME_FAMILY, _SUBTYPE, _GENERIC, _CONVERTED = 0.9, 0.8, 0.6, 0.4
 # Within each group, one short expression turns one type into another.
 _CONVERSIONS = {
@@ -44,45 +43,38 @@ class Fit(NamedTuple):
     result: float
 
 
-class Types:
+class KnownTypes:
     """What the libraries know of types."""
 
     def __init__(self, catalogues: Iterable[Catalogue]) -> None:
-        self._packages: dict[str, set[str]] = {}
+        self._symbols: set[str] = set()
         self._supertypes: dict[str, set[str]] = {}
         self._mentioned: set[str] = set()
         for catalogue in catalogues:
             self._mentioned.update(catalogue.mentioned)
             for symbol, supertypes in catalogue.supertypes.items():
-                outer, _, name = symbol.rpartition(".")
-                self._packages.setdefault(name, set()).add(outer)
-                self._supertypes.setdefault(name, set()).update(supertypes)
+                self._symbols.add(symbol)
+                self._supertypes.setdefault(symbol.rpartition(".")[2], set()).update(supertypes)
         self.fit = lru_cache(maxsize=1 << 16)(self._fit)
         self._ancestors = lru_cache(maxsize=1 << 12)(self._find_ancestors)
         self._passes = lru_cache(maxsize=1 << 16)(self._passing)
 
-    def resolved(self, file: JavaFile, signature: Signature) -> Signature:
-        """Replaces the project's own types by `UNKNOWN`: its `Node` is not the JDK's."""
+    def signature_of(self, file: JavaFile, unit: Unit) -> Signature:
+        """With `UNKNOWN` for the project's own types: its `Node` is not the JDK's."""
 
         def resolve(name: str) -> str:
-            return name if self.is_known(file, element_of(name)) else UNKNOWN
+            return without_package(name) if self.is_known(file, unit, element_of(name)) else UNKNOWN
 
-        return Signature(tuple(map(resolve, signature.parameters)), resolve(signature.result))
+        written = erased_signature(file, unit)
+        return Signature(tuple(map(resolve, written.parameters)), resolve(written.result))
 
-    def is_known(self, file: JavaFile, name: str) -> bool:
+    def is_known(self, file: JavaFile, unit: Unit, name: str) -> bool:
         if name in _BUILT_IN:
             return True
-        if name not in self._packages and name not in self._mentioned:
-            return False
-        if any(unit.name == name and unit.kind != "method" for unit in file.units):
-            return False
-        if name not in self._packages:
-            return True
-        return any(
-            outer in ("java.lang", file.package)
-            or not {f"{outer}.{name}", f"{outer}.*", outer}.isdisjoint(file.imports)
-            for outer in self._packages[name]
-        )
+        if (simple := without_package(name)) in self._supertypes:
+            return not self._symbols.isdisjoint(meanings_of(file, unit, name))
+        # Such as the JDK's, where only a dependency is at hand.
+        return simple in self._mentioned and not any(own.name == name for own in file.units if own.level == "type")
 
     def _fit(self, ours: Signature, theirs: Signature) -> Fit:
         wanted = [*theirs.parameters, *filter(None, [theirs.receiver])]

@@ -6,15 +6,17 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from kindred_analysis.libraries.matching.shelf import Breadth, Shelf
-from kindred_analysis.libraries.matching.signals import Pairs, Signals, Values, measure
-from kindred_analysis.libraries.matching.subjects import Method, Subjects, delegates_to, read_subjects
+from kindred_analysis.libraries.matching.classpath import Breadth, Classpath
+from kindred_analysis.libraries.matching.own_methods import OwnMethods
+from kindred_analysis.libraries.matching.signals import Pairs, signals_of
+from kindred_analysis.matching.measure import Signals, Values
+from kindred_analysis.syntax.declarations import Span
 
 
 @dataclass(frozen=True, slots=True)
 class Candidates:
-    subjects: Subjects
-    shelf: Shelf
+    subjects: OwnMethods
+    classpath: Classpath
     pairs: Pairs
     signals: Signals
     delegated: NDArray[np.bool_]
@@ -23,17 +25,17 @@ class Candidates:
     def best_first(self, scores: Values) -> list[NDArray[np.intp]]:
         """Each subject's pairs."""
         order = np.lexsort((-scores, self.pairs.subjects))
-        sizes = np.bincount(self.pairs.subjects, minlength=len(self.subjects.methods))
+        sizes = np.bincount(self.pairs.subjects, minlength=len(self.subjects.spans))
         return np.split(order, np.cumsum(sizes)[:-1])
 
 
-def gather(shelf: Shelf, methods: Sequence[Method], breadth: Breadth) -> Candidates:
+def gather(classpath: Classpath, methods: Sequence[Span], breadth: Breadth) -> Candidates:
     """`methods` is not empty."""
-    subjects = read_subjects(methods, shelf.types)
-    files = {id(file): file for file, _ in methods}
-    own = {key: shelf.libraries_of(file) for key, file in files.items()}
-    pairs = shelf.nearest(subjects.descriptions.lookup, "method", breadth, [own[id(file)] for file, _ in methods])
-    delegated = [delegates_to(subjects, *pair) for pair in zip(pairs.subjects.tolist(), pairs.entries, strict=True)]
+    subjects = OwnMethods.of(methods, classpath.types)
+    files = {id(file): file for file, _, _ in methods}
+    barred = {key: classpath.libraries_of(file) for key, file in files.items()}
+    pairs = classpath.nearest(subjects.segment, "method", breadth, [barred[id(file)] for file, _, _ in methods])
+    delegated = subjects.delegating(pairs.subjects.tolist(), pairs.entries)
     return Candidates(
-        subjects, shelf, pairs, measure(subjects, pairs, shelf.types), np.array(delegated, dtype=np.bool_)
+        subjects, classpath, pairs, signals_of(subjects, pairs, classpath.types), np.array(delegated, dtype=np.bool_)
     )

@@ -1,27 +1,28 @@
 """Picks the one library method that a finding could name, and measures what only that choice needs."""
 
-import re
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
 from kindred_analysis.features.background import rarity
-from kindred_analysis.features.signals import api_columns
+from kindred_analysis.features.counts import whole_name_columns
+from kindred_analysis.features.facts import Fact
 from kindred_analysis.features.words import stems
 from kindred_analysis.libraries.index import Entry
 from kindred_analysis.libraries.matching.candidates import Candidates
-from kindred_analysis.libraries.matching.model import Model
-from kindred_analysis.libraries.matching.signals import Signals
-from kindred_analysis.libraries.matching.subjects import foreign_types, is_utility
+from kindred_analysis.libraries.matching.own_methods import is_utility
+from kindred_analysis.libraries.matching.weights import Weights
+from kindred_analysis.matching.measure import Signals
 
 _COMMONEST_TYPES = frozenset(("String", "Object", "int", "long", "boolean", "void"))
 _FILLERS = frozenset(stems("calculate compute convert do fast helper impl internal my quick safe simple util"))
 """Words of a name that do not narrow down its job."""
-_PUNCTUATION = re.compile(rb"""'(?:[^\w\s\\]|\\[\\'"])'|[(,=+] ?"(?:[^\w\s"\\]|\\[\\'"])++\"""")
 _CHANCE_RANK = 6.0
 """What some method of a JDK reaches by chance. A small library must not look decisive for want of rivals."""
 _MAX_MARGIN = 4.0
+_HARDLY, _HALF, _MOST = 0.1, 0.5, 0.7
+"""Of a name, some literals or a body."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,9 +34,9 @@ class Proposals:
     signals: Signals
 
 
-def propose(candidates: Candidates, model: Model) -> Proposals:
+def propose(candidates: Candidates, weights: Weights) -> Proposals:
     signals, entries = candidates.signals, candidates.pairs.entries
-    ranks = model.rank(signals)
+    ranks = weights.rank(signals)
     # Code that calls its best match wraps it; the runner-up would only be another name for the same thing.
     # And a type from a module such as the desktop's is no tool for code that does not already use it.
     quiet = (
@@ -44,13 +45,13 @@ def propose(candidates: Candidates, model: Model) -> Proposals:
         | (signals["remote"] > 0)
         | (signals["optional"] > signals["static"])
     )
-    usable = (_within_release(candidates, order) for order in candidates.best_first(model.order(signals)))
+    usable = (_within_release(candidates, order) for order in candidates.best_first(weights.order(signals)))
     orders = [order for order in usable if len(order) and not quiet[order[0]]]
     pairs = [int(order[0]) for order in orders]
     facts = [_rivalry(order, entries, ranks) | _facts(candidates, int(order[0])) for order in orders]
     chosen = {name: values[pairs] for name, values in (signals | {"rank": ranks}).items()}
     chosen |= {name: np.array([own[name] for own in facts], dtype=np.float64) for name in (facts or [{}])[0]}
-    names = np.array([api_columns(entries[pair].member.name.encode())[0] for pair in pairs], dtype=np.intp)
+    names = np.array([whole_name_columns(entries[pair].member.name.encode())[0] for pair in pairs], dtype=np.intp)
     chosen["name_rarity"] = rarity(names).astype(np.float64) / 5
     return Proposals(candidates.pairs.subjects[pairs].tolist(), pairs, chosen)
 
@@ -74,7 +75,7 @@ def _rivalry(order: NDArray[np.intp], entries: list[Entry], ranks: NDArray[np.fl
 
 def _facts(candidates: Candidates, pair: int) -> dict[str, float]:
     row, entry = candidates.pairs.subjects[pair], candidates.pairs.entries[pair]
-    (file, unit), signature = candidates.subjects.methods[row], candidates.subjects.signatures[row]
+    (file, unit, _), signature = candidates.subjects.spans[row], candidates.subjects.signatures[row]
     signals, member = candidates.signals, entry.member
     types = {*signature.parameters, signature.result}
     said = " ".join((member.short_symbol, member.summary, *entry.signature.parameters, entry.signature.result))
@@ -86,23 +87,25 @@ def _facts(candidates: Candidates, pair: int) -> dict[str, float]:
         "exact_types": signals["callable"][pair] == 1,
         "is_getter": unit.name.startswith("get"),
         "unexplained_words": min(len(set(stems(unit.name)) - set(stems(said)) - _FILLERS), 2),
-        "their_name_missing": signals["their_name_in_text"][pair] < 0.7,
+        "their_name_missing": signals["their_name_in_words"][pair] < _MOST,
         # Where the library calls nothing, all its work is in view, and longer code does something more.
-        "does_more": signals["longer"][pair] * (not entry.calls),
+        "does_more": signals["longer"][pair] * (candidates.pairs.profiles.facts[pair, Fact.CALLS] == 0),
         "both_loop_unlike": signals["both_loop"][pair] * (1 - signals["shape"][pair]),
-        "their_name_unlike": (1 - signals["their_name_in_name"][pair]) * (1 - signals["trace"][pair]),
+        "their_name_unlike": (1 - signals["their_name_in_name"][pair]) * (1 - signals["alignment"][pair]),
         "doubtful": _is_doubtful(candidates, pair),
-        "loops": candidates.subjects.bodies.loops[row] > 0,
+        "loops": candidates.subjects.profiles.facts[row, Fact.LOOPS] > 0,
     }
 
 
 def _is_doubtful(candidates: Candidates, pair: int) -> bool:
     """Reasons for which no likeness of words makes more than a hint."""
     subjects, row, signals = candidates.subjects, candidates.pairs.subjects[pair], candidates.signals
-    is_unrelated = signals["name"][pair] < 0.1 and signals["their_name_in_text"][pair] < 0.5
+    is_unrelated = signals["name"][pair] < _HARDLY and signals["their_name_in_words"][pair] < _HALF
     # Escaping and quoting look alike everywhere; the punctuation tells which format is meant.
     is_about_one_text = subjects.signatures[row].parameters == ("String",)
-    has_own_format = signals["other_literals"][pair] > 0.5 and _PUNCTUATION.search(subjects.bodies.codes[row])
+    has_own_format = signals["other_literals"][pair] > _HALF and subjects.has_punctuation(row)
     # A JDK is so large that nearly any glue has a namesake in it.
-    is_glue = signals["jdk"][pair] and foreign_types(subjects, row, candidates.shelf.types)
-    return bool((is_unrelated and signals["trace"][pair] < 0.7) or (is_about_one_text and has_own_format) or is_glue)
+    is_glue = signals["jdk"][pair] and subjects.uses_project_types(row, candidates.classpath.types)
+    return bool(
+        (is_unrelated and signals["alignment"][pair] < _MOST) or (is_about_one_text and has_own_format) or is_glue
+    )

@@ -1,9 +1,9 @@
 """Says, in words that a person can check, why a library's method was proposed."""
 
 from kindred_analysis.features.words import content_words, stem, stems
-from kindred_analysis.libraries.descriptions import summary_of
 from kindred_analysis.libraries.matching.candidates import Candidates
 from kindred_analysis.members import Member
+from kindred_analysis.syntax.javadoc import first_sentence
 
 _SHOWN_WORDS = 4
 _NOTABLE_ALIGNMENT = 0.6
@@ -11,14 +11,14 @@ _NOTABLE_ALIGNMENT = 0.6
 
 def reasons(candidates: Candidates, pair: int) -> tuple[tuple[str, ...], tuple[str, ...]]:
     """The sentences, and the words behind them."""
-    file, unit = candidates.subjects.methods[candidates.pairs.subjects[pair]]
+    file, unit, _ = candidates.subjects.spans[candidates.pairs.subjects[pair]]
     member = candidates.pairs.entries[pair].member
     signal = {name: values[pair] for name, values in candidates.signals.items()}
-    shared = shared_words(f"{unit.name} {summary_of(file, unit)}", member)
+    shared = shared_words(f"{unit.name} {first_sentence(file.doc(unit))}", member)
     sentences = {
         "same name": signal["same_name"],
         "takes and returns the same kinds of value": signal["callable"] > 0,
-        f"{int(100 * signal['trace'])}% of the tokens align": signal["trace"] >= _NOTABLE_ALIGNMENT,
+        f"{int(100 * signal['alignment'])}% of the tokens align": signal["alignment"] >= _NOTABLE_ALIGNMENT,
         f"shared terms: {', '.join(shared)}": shared,
     }
     return tuple(text for text, holds in sentences.items() if holds) or ("similar code and description",), shared

@@ -30,7 +30,7 @@ def build_index(
     with open_archive(path) as archive:
         is_jdk = any(name.startswith(("java.base/", "java/lang/")) for name in archive.sizes)
         exports = {
-            name.removesuffix(_MODULE_INFO): exported_packages(content.decode(errors="replace"))
+            name.removesuffix(_MODULE_INFO): exported_packages(content)
             for name, content in _read(archive, [name for name in archive.sizes if _is_module_info(name)])
         }
         names = [name for name in archive.sizes if not _is_module_info(name)]

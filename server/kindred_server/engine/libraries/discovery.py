@@ -10,6 +10,7 @@ from pathlib import Path
 from kindred_analysis.syntax.declarations import Files
 from kindred_analysis.syntax.layout import is_test
 from kindred_server.engine.libraries.indexes import LibraryIndexes
+from kindred_server.engine.remarks import some_of
 from kindred_server.errors import KindredError
 from kindred_server.project.build_files import Coordinate
 from kindred_server.project.builds import Builds, folder_of, lineage, read_builds
@@ -21,7 +22,6 @@ from kindred_server.system.decoding import UnreadableError, read_text
 _PACKAGE = re.compile(r"(?:[a-z_]\w*\.)+")
 _CLASSPATH_SEPARATOR = re.compile(r"[\r\n;]|:(?![\\/]\w.*\\)" if os.pathsep == ":" else r"[\r\n;]")
 _LAYOUT_FOLDERS = ("src", "main", "java", "sources")
-_MAX_LISTED = 8
 _COMMANDS = {
     "maven": "`mvn dependency:sources`",
     "gradle": "`./gradlew cleanIdea idea`, with the `idea` plugin applied",
@@ -76,13 +76,8 @@ def discover(root: Path, files: Files, settings: LibrarySettings, indexes: Libra
         missing = _follow_builds(found, builds, files, indexes)
     if missing:
         commands = " or ".join(_COMMANDS[tool] for tool in sorted(builds.tools or _COMMANDS, reverse=True))
-        found.notes.append(f"No sources for {listed(sorted(missing))}. To match against them, run {commands}.")
+        found.notes.append(f"No sources for {some_of(sorted(missing))}. To match against them, run {commands}.")
     return found
-
-
-def listed(names: list[str]) -> str:
-    more = f" and {len(names) - _MAX_LISTED:,} more" if len(names) > _MAX_LISTED else ""
-    return ", ".join(names[:_MAX_LISTED]) + more
 
 
 def _named(root: Path, name: str) -> Path:

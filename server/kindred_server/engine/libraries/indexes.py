@@ -65,7 +65,7 @@ class LibraryIndexes:
         return self._surveys[key]
 
     def open(self, name: str, path: Path, progress: Progress, *, in_background: bool = False) -> Library:
-        key = digest("library", code_version("matching", "libraries"), self.survey(path).content)
+        key = digest("library", code_version(), self.survey(path).content)
         if path not in self._opened or self._opened[path].key != key:
             report = partial(progress, f"Indexing {name}")
             self._opened[path] = self._load(key, path) or self._build(key, path, report, in_background)

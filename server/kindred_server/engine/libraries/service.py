@@ -7,20 +7,21 @@ from functools import lru_cache
 from pathlib import Path
 
 from kindred_analysis.findings import Finding
-from kindred_analysis.libraries.matching.shelf import Shelf
+from kindred_analysis.libraries.matching.classpath import Classpath
 from kindred_analysis.members import Member
-from kindred_analysis.syntax.declarations import Files
+from kindred_analysis.syntax.declarations import Files, JavaFile
 from kindred_analysis.syntax.parsing import normalize
-from kindred_server.engine.libraries.discovery import Discovery, discover, listed
+from kindred_server.engine.libraries.discovery import Discovery, discover
 from kindred_server.engine.libraries.indexes import Library, LibraryIndexes
 from kindred_server.engine.libraries.verdicts import FileVerdicts, LibraryFindings
+from kindred_server.engine.remarks import some_of
 from kindred_server.engine.snapshot import Snapshot
 from kindred_server.errors import KindredError
 from kindred_server.project.archives import is_plain_name, open_archive
 from kindred_server.project.builds import folder_of
 from kindred_server.system.cache import Cache, code_version, digest
 from kindred_server.system.decoding import UnreadableError, decode
-from kindred_server.system.progress import Progress
+from kindred_server.system.progress import Progress, no_progress
 
 _MAX_SKIPPED = 10
 
@@ -34,19 +35,19 @@ class _State:
     libraries: dict[Path, Library] = field(default_factory=dict)
     include_tests: bool = False
     found: LibraryFindings | None = None
-    shelves: dict[tuple[tuple[Path, ...], int | None], Shelf] = field(default_factory=dict)
-    by_folder: dict[str | None, Shelf | None] = field(default_factory=dict)
+    classpaths: dict[tuple[tuple[Path, ...], int | None], Classpath] = field(default_factory=dict)
+    by_folder: dict[str | None, Classpath | None] = field(default_factory=dict)
 
-    def shelf_of(self, path: str | None) -> Shelf | None:
+    def classpath_of(self, path: str | None) -> Classpath | None:
         """What a file can call; for None, what any file can."""
         folder = None if path is None else folder_of(path)
         if folder not in self.by_folder:
             paths, release = self.discovery.reach(folder or "")
             paths = tuple(place for place in self.libraries if folder is None or place in paths)
-            if paths and (paths, release) not in self.shelves:
+            if paths and (paths, release) not in self.classpaths:
                 indexes = {self.discovery.names[place]: self.libraries[place].index for place in paths}
-                self.shelves[paths, release] = Shelf(indexes, release)
-            self.by_folder[folder] = self.shelves.get((paths, release))
+                self.classpaths[paths, release] = Classpath(indexes, release)
+            self.by_folder[folder] = self.classpaths.get((paths, release))
         return self.by_folder[folder]
 
 
@@ -69,9 +70,8 @@ class Libraries:
             found = discover(snapshot.root, files, settings.libraries, self._indexes)
             libraries, notes = self._open(found, snapshot, progress, in_background)
             scopes = [(found.names[path], own.key, sorted(found.scopes[path])) for path, own in libraries.items()]
-            code = code_version("matching", "libraries", "libraries/matching")
             inputs = (os.fsencode(snapshot.root), repr(scopes), found.releases, settings.include_tests)
-            key = digest("library findings", code, *inputs)
+            key = digest("library findings", code_version(), *inputs)
             self._known = self._known | {found.names[path]: library for path, library in libraries.items()}
             if key != self._state.key:
                 state = _State(key, found, libraries, settings.include_tests)
@@ -83,8 +83,13 @@ class Libraries:
     def findings(self, snapshot: Snapshot, progress: Progress) -> list[Finding]:
         return self._update(self._state, snapshot.files, progress)
 
-    def shelf_of(self, path: str | None) -> Shelf | None:
-        return self._state.shelf_of(path)
+    def findings_of_draft(self, draft: JavaFile) -> list[Finding]:
+        state = self._state
+        found = LibraryFindings().updated({draft.path: draft}, state.classpath_of, no_progress, include_tests=True)
+        return found.findings
+
+    def classpath_of(self, path: str | None) -> Classpath | None:
+        return self._state.classpath_of(path)
 
     def notes(self) -> list[str]:
         return self._notes
@@ -132,22 +137,21 @@ class Libraries:
             else:
                 libraries[path] = library
         releases = sorted({release for folder in set(map(folder_of, files)) if (release := found.reach(folder)[1])})
-        limit = f" (Java release {listed(list(map(str, releases)))})" if releases else ""
+        limit = f" (Java release {some_of(list(map(str, releases)))})" if releases else ""
         used = ", ".join(found.names[path] for path in libraries) or "none"
         return libraries, [f"Libraries used: {used}{limit if libraries else ''}.", *notes]
 
     def _update(self, state: _State, files: Files, progress: Progress) -> list[Finding]:
         if not state.libraries:
             return []
-        cache, before = self._cache, state.found
-        if is_first := before is None:
-            stored = cache.load(state.key, dict[str, FileVerdicts])
-            before = LibraryFindings(pages=stored[0] if stored else {})
-        assert before is not None
-        found = before.updated(files, state.shelf_of, progress, include_tests=state.include_tests)
+        before = state.found
+        if before is None:
+            stored = self._cache.load(state.key, dict[str, FileVerdicts])
+            before = LibraryFindings.of(stored[0] if stored else {})
+        found = before.updated(files, state.classpath_of, progress, include_tests=state.include_tests)
         # Only once: an edit must not wait for the disk.
-        if is_first and found.pages != before.pages:
-            cache.save(state.key, found.pages)
+        if state.found is None and found is not before:
+            self._cache.save(state.key, found.by_file)
         state.found = found
         return found.findings
 

@@ -18,7 +18,7 @@ class Home(NamedTuple):
     topic: str
 
 
-class Segment(NamedTuple):
+class Stripe(NamedTuple):
     topic: str
     colour: int
     lines: float
@@ -28,7 +28,7 @@ class Segment(NamedTuple):
 class Bar:
     name: str
     lines: float
-    segments: list[Segment]
+    stripes: list[Stripe]
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,8 +55,8 @@ def chart(findings: Sequence[Finding], homes: Mapping[Member, Home]) -> dict[str
     def panel(rows: Mapping[str, Mapping[str, float]], shown: int) -> Panel:
         bars = []
         for name, row in rows.items():
-            segments = [Segment(topic, colours.get(topic, _COLOURS), lines) for topic, lines in row.items()]
-            bars.append(Bar(name, sum(row.values()), sorted(segments, key=lambda segment: segment.colour)))
+            stripes = [Stripe(topic, colours.get(topic, _COLOURS), lines) for topic, lines in row.items()]
+            bars.append(Bar(name, sum(row.values()), sorted(stripes, key=lambda stripe: stripe.colour)))
         bars.sort(key=lambda bar: -bar.lines)
         return Panel(bars[:shown], sorted(rows), sum(bar.lines for bar in bars[shown:]))
 

@@ -2,6 +2,7 @@
 
 from base64 import b64encode
 from collections.abc import Sequence
+from functools import lru_cache
 from hashlib import sha256
 from importlib.resources import files
 from typing import Any
@@ -10,6 +11,8 @@ from jinja2 import Environment, StrictUndefined
 
 from kindred_analysis.findings import Finding
 from kindred_analysis.members import Member
+from kindred_analysis.semantics.reading import read_file
+from kindred_analysis.syntax.declarations import JavaFile
 from kindred_server.engine.engine import Engine
 from kindred_server.reports.check_report import CheckReport
 from kindred_server.reports.html.chart import Home, chart
@@ -70,8 +73,17 @@ def _homes(findings: Sequence[Finding], engine: Engine, progress: Progress) -> d
     return homes
 
 
+def _file_of(member: Member, engine: Engine) -> JavaFile:
+    if member.library is None:
+        return engine.snapshot.files[member.path]
+    return _read_library_file(member.path, engine.source_of(engine.snapshot, member))
+
+
+_read_library_file = lru_cache(maxsize=64)(read_file)
+
+
 def _data(finding: Finding, members: list[Member], homes: dict[Member, Home], engine: Engine) -> dict[str, Any]:
-    listings = [Excerpt(member, engine.source_of(engine.snapshot, member)) for member in members[:MAX_LISTINGS]]
+    listings = [Excerpt(member, _file_of(member, engine)) for member in members[:MAX_LISTINGS]]
     # Between two ways of writing one thing, nearly every token differs.
     reference = listings[0] if finding.kind == "copy" else None
     return {

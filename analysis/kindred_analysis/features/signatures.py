@@ -1,0 +1,69 @@
+"""What code takes and gives, in a spelling that can be compared without a compiler."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+
+from msgspec import Struct
+
+from kindred_analysis.features.counts import Family, column
+from kindred_analysis.semantics.effects import effects_of
+from kindred_analysis.semantics.method_trees import method_trees
+from kindred_analysis.semantics.type_names import erased
+from kindred_analysis.syntax.declarations import Span
+
+_NAME = re.compile(r"[\w$.]+")
+_WILDCARD = re.compile(r"\? (?:extends|super) ")
+# Types that stand in for one another when two people write the same method.
+_ALIKE = {
+    **dict.fromkeys(("Iterable", "Collection", "List", "ArrayList", "LinkedList", "Set", "HashSet"), "List"),
+    **dict.fromkeys(("Map", "HashMap", "TreeMap", "LinkedHashMap"), "Map"),
+    **dict.fromkeys(("String", "CharSequence"), "String"),
+    **dict.fromkeys(("Supplier", "Callable"), "Supplier"),
+    **dict.fromkeys(("File", "Path"), "Path"),
+    **dict.fromkeys(("float", "Float", "Double"), "double"),
+    **{box: box.lower() for box in ("Boolean", "Byte", "Long", "Short")},
+    "Integer": "int",
+    "Character": "char",
+}
+
+
+class Signature(Struct, frozen=True, array_like=True, gc=False):
+    parameters: tuple[str, ...]
+    result: str
+    receiver: str = ""
+    """The type that a library's instance method must be called on."""
+
+
+def signatures_of(spans: Sequence[Span]) -> list[Signature]:
+    """A run of statements takes the locals that it needs, and gives the first one that it leaves."""
+    runs = [span for span in spans if span.run]
+    of_runs = (
+        Signature(
+            tuple(tree.type_of(tree.token_at(offset)) for offset in effects.inputs.values()),
+            next((tree.type_of(tree.token_at(offset)) for offset in effects.outputs.values()), "void"),
+        )
+        for tree, effects in zip(method_trees(runs), effects_of(runs) if runs else (), strict=True)
+    )
+    return [next(of_runs) if run else Signature(unit.parameters, unit.returns) for _, unit, run in spans]
+
+
+@lru_cache(maxsize=1 << 14)
+def signature_columns(signature: Signature) -> tuple[int, ...]:
+    """The order of parameters does not count."""
+    taken = sorted(plain_type(name) for name in (*signature.parameters, signature.receiver) if name)
+    given = plain_type(signature.result)
+    terms = {f"returns {given}", f"{' '.join(map(erased, taken))} gives {erased(given)}"}
+    terms.update(term for name in taken for term in (f"takes {name}", f"{name} to {given}"))
+    return tuple(sorted(column(term, Family.SIGNATURE) for term in terms))
+
+
+@lru_cache(maxsize=1 << 14)
+def plain_type(written: str) -> str:
+    """`Collection<? extends E>` and `java.util.List<T>` are both `List<T>`."""
+
+    def plain(match: re.Match[str]) -> str:
+        name = match[0].rpartition(".")[2]
+        return "T" if len(name) == 1 else _ALIKE.get(name, name)
+
+    return _NAME.sub(plain, _WILDCARD.sub("", written).replace("...", "[]"))

@@ -1,0 +1,1 @@
+"""What names mean, as far as source alone tells: scopes, types, calls, effects and access."""

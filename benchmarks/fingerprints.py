@@ -1,0 +1,92 @@
+"""What the features make of some fixed Java. A fitted file is out of date once its fingerprint has changed."""
+
+from functools import cache
+from pathlib import Path
+from zlib import crc32
+
+import numpy as np
+
+from benchmarks.background import present_columns
+from benchmarks.fit_ranking import START
+from benchmarks.verdicts.examples import NEAR_MISS, Pool
+from kindred_analysis.features import background
+from kindred_analysis.features.extraction import Extraction
+from kindred_analysis.index import rankers
+from kindred_analysis.index.index import spans_in
+from kindred_analysis.index.parameters import LevelParameters
+from kindred_analysis.libraries.indexing import join_parts, read_part
+from kindred_analysis.libraries.matching import weights
+from kindred_analysis.libraries.matching.candidates import gather
+from kindred_analysis.libraries.matching.classpath import FOR_WARNINGS, Classpath
+from kindred_analysis.libraries.matching.proposals import propose
+from kindred_analysis.matching import judging
+from kindred_analysis.search import scoring
+from kindred_analysis.search.corpus import Corpus
+from kindred_analysis.search.counting import count_files
+from kindred_server.engine.reading import parse_sources
+
+HERE = Path(__file__).parent
+QUERIES = ("Pad a text on the left\nto a width of 10", "reserve the stock of an order", "base64 checksum of bytes")
+
+
+@cache
+def probe():
+    paths = [*sorted((HERE / "verdicts/independent").glob("*.java")), HERE / "Probe.java"]
+    return parse_sources([(path.name, path.read_bytes()) for path in paths])[0]
+
+
+def of_background():
+    methods, columns = present_columns(probe())
+    checksum = crc32(np.sort(columns).astype("<i4").tobytes())
+    # In small pieces, since fingerprints are compared with a tolerance.
+    return {"methods": methods, **{f"checksum {byte}": checksum >> 8 * byte & 0xFF for byte in range(4)}}
+
+
+def of_warnings():
+    pool, result = Pool(probe()), {}
+    for level in ("method", "type"):
+        rows = [row for row, side in enumerate(pool.sides) if side.unit.level == level]
+        examples = pool.examples([(*pair, 0.0, 0) for pair in pool.candidates(rows, NEAR_MISS)])
+        used = {name for expert in judging.shipped_experts()[level].values() for name in expert.weights}
+        measured = {name: examples.signals[name] for name in used} | {"reached": examples.reached}
+        result |= {f"{level} {name}": values.sum() for name, values in measured.items()}
+    return result
+
+
+def of_libraries():
+    classpath = Classpath({"probe": join_parts([read_part(probe()[-2:])])})
+    candidates, shipped = gather(classpath, spans_in(probe()[:2], "method"), FOR_WARNINGS), weights.shipped_weights()
+    proposed = propose(candidates, shipped).signals
+    ranked = {f"ranking {name}": candidates.signals[name].sum() for name in shipped.ranking}
+    return ranked | {f"confidence {name}": proposed[name].sum() for name in shipped.confidence}
+
+
+def of_ranking():
+    result = {}
+    for side, level in enumerate(("type", "method")):
+        ranker = rankers.default_ranker({name: values[side] for name, values in START.items()}, LevelParameters())
+        counts = ranker.count(Extraction(spans_in(probe(), level)))
+        segment = ranker.segment(counts, ranker.fit([counts]))
+        result |= {f"{level} terms": counts.matrix.nnz, f"{level} scores": segment.scores(segment).sum()}
+    return result
+
+
+def of_search():
+    corpus, result = Corpus(count_files(probe(), "english"), "english"), {}
+    for level, names in scoring.SIGNALS.items():
+        sums = sum(scoring.signals(corpus, level, query).sum(axis=1) for query in corpus.read(QUERIES, level))
+        result |= {f"{level} {name}": total for name, total in zip(names, sums, strict=True)}
+    return result
+
+
+_FINGERPRINTS = {
+    background.TABLE: of_background,
+    judging.WEIGHTS_FILE: of_warnings,
+    weights.WEIGHTS_FILE: of_libraries,
+    rankers.WEIGHTS_FILE: of_ranking,
+    scoring.WEIGHTS_FILE: of_search,
+}
+
+
+def fingerprint(name: str) -> dict[str, float]:
+    return {key: float(f"{value:.7g}") for key, value in sorted(_FINGERPRINTS[name]().items())}
