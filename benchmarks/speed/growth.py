@@ -14,6 +14,7 @@ from tests.lsp.client import Client
 from tests.support import SLUGIFY, java_class, write_files
 
 SWITCHED_FILES = 1000
+EDITED_COPIES = 15
 
 
 def measure_size(root: Path) -> None:
@@ -29,11 +30,40 @@ def measure_size(root: Path) -> None:
 
 
 def measure_copies() -> None:
-    for count in (500, 5000):
-        with TemporaryDirectory() as folder, empty_cache():
-            files = {f"C{n}.java": java_class(f"C{n}", SLUGIFY.replace("slug", f"slug{n}")) for n in range(count)}
-            seconds = run([KINDRED, "check", write_files(Path(folder), files), "--no-libraries"]).seconds
-        print(f"one method {count} times: {seconds:.1f} s")
+    for label, source in (("exact", _exact_copy), ("edited", _edited_copy)):
+        for count in (500, 1500, 5000):
+            with TemporaryDirectory() as folder, empty_cache():
+                root = write_files(Path(folder), {f"C{n}.java": source(n) for n in range(count)})
+                seconds = run([KINDRED, "check", root, "--no-libraries"]).seconds
+                edits = _edit_copies(root, [source(count + n) for n in range(EDITED_COPIES)])
+            print(f"{count} {label}: check {seconds:.1f} s; edit {median(edits):.3f} s, at worst {max(edits):.3f} s")
+
+
+def _exact_copy(number: int) -> str:
+    return java_class(f"C{number}", SLUGIFY.replace("slug", f"slug{number}"))
+
+
+def _edited_copy(number: int) -> str:
+    extra = f"slug.append(suffix{number}({number}));" + "slug.reverse();" * (number % 3)
+    return java_class(f"C{number}", SLUGIFY.replace("return", f"{extra} return"))
+
+
+def _edit_copies(root: Path, texts: list[str]) -> list[float]:
+    """Each text takes the place of one copy."""
+    times = []
+    with Client(SERVER) as client:
+        client.initialize(root)
+        for number, text in enumerate(texts):
+            client.open(path := root / f"C{number}.java")
+            client.current_diagnostics(path)
+            if not number:
+                wait_until_idle(client.process.pid)
+            start = time.perf_counter()
+            client.change(path, text)
+            client.current_diagnostics(path)
+            times.append(time.perf_counter() - start)
+            client.close(path)
+    return times
 
 
 def measure_endurance(root: Path, edits: int) -> None:

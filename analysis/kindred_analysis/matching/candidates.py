@@ -35,7 +35,7 @@ _LEAST_REACH = 0.65
 _TYPE_REACH = 0.85
 _ENTANGLEMENTS = (0.8, 2.4)
 """From the first to the second, a method's reach falls from full to least."""
-_BLOCK_CELLS = 1 << 22
+_BLOCK_CELLS = 1 << 20
 _MIN_BLOCK_ROWS = 128
 
 

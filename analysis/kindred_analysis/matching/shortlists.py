@@ -19,6 +19,8 @@ _WIDTH = NEAREST + ANCHORS
 _NOBODY = -1
 _COSINE_STEPS = 1 << 14
 _PRIORITY_BITS = 46
+_MOST_SORTED = 200_000
+_SAMPLE_STEP = 7
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,6 +73,9 @@ class Shortlists:
 
     def _keep_best(self, part: slice, rows: Integers, others: Integers, ranks: Integers) -> None:
         kept_picks, kept_ranks = self.picks[:, part], self.ranks[:, part]
+        if len(rows) > _MOST_SORTED:
+            # A sample raises the bar, so that among thousands of copies most offers are refused without sorting.
+            self._keep_best(part, rows[::_SAMPLE_STEP], others[::_SAMPLE_STEP], ranks[::_SAMPLE_STEP])
         is_better = ranks > kept_ranks[:, -1].take(rows)
         rows, others, ranks = rows[is_better], others[is_better], ranks[is_better]
         touched = np.unique(rows)
