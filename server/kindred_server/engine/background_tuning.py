@@ -18,6 +18,7 @@ from kindred_server.engine.snapshot import Snapshot
 from kindred_server.engine.tuning import Tuned, sample_files, tune
 from kindred_server.errors import KindredError
 from kindred_server.system.cache import digest
+from kindred_server.system.process_pool import start_process
 from kindred_server.system.progress import Progress
 from kindred_server.system.workers import batches, become_worker
 
@@ -52,7 +53,7 @@ def tune_in_background(engine: Engine, snapshot: Snapshot, progress: Progress, s
     started, tuned = time.monotonic(), Tuned()
     with ours:
         with theirs:
-            worker.start()
+            start_process(worker)
         try:
             # In pieces, so that pickling never keeps the editor waiting.
             for batch in [*batches(sample_files(files).values(), lambda file: len(file.text)), None]:

@@ -10,10 +10,11 @@ import threading
 import traceback
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, Future, ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from functools import partial
 from multiprocessing import get_context, resource_tracker
 from multiprocessing.connection import Connection
+from multiprocessing.process import BaseProcess
 from typing import Any, TypeVar
 
 R = TypeVar("R")
@@ -23,7 +24,7 @@ class ProcessPool(ThreadPoolExecutor):
     """A task whose process has died, or cannot start, fails with `BrokenExecutor`."""
 
     def __init__(self, size: int, prepare: Callable[[], None]) -> None:
-        super().__init__(size, initializer=_block_interrupts)
+        super().__init__(size)
         self._prepare = prepare
         self._workers: dict[int, _Worker] = {}
 
@@ -56,7 +57,7 @@ class _Worker:
         self._answers, answers = context.Pipe(duplex=False)
         self._process = context.Process(target=_serve, args=(prepare, tasks, answers), daemon=True)
         with tasks, answers:  # Once only the worker holds these ends, its death closes the pipes.
-            self._process.start()
+            start_process(self._process)
 
     def ask(self, task: Callable[[], object]) -> Any:
         self._tasks.send(task)
@@ -82,9 +83,12 @@ def _outcome(task: Callable[[], R]) -> tuple[R | None, Exception | None]:
         return None, error
 
 
-def _block_interrupts() -> None:
-    """A process inherits this from the thread that starts it, so Ctrl-C cannot reach it even during its imports."""
-    if sys.platform != "win32":
-        with suppress(OSError):
-            resource_tracker.ensure_running()  # Else the first process starts it, which lifts the block.
-        signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+def start_process(process: BaseProcess) -> None:
+    """It inherits this thread's blocked signals, so Ctrl-C cannot reach it even during its imports."""
+    with ExitStack() as restoring:
+        if sys.platform != "win32":
+            with suppress(OSError):
+                resource_tracker.ensure_running()  # Else the first process starts it, which lifts the block.
+            before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+            restoring.callback(signal.pthread_sigmask, signal.SIG_SETMASK, before)
+        process.start()
