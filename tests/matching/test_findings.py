@@ -4,6 +4,7 @@ from kindred_analysis.matching import graph, judging, shortlists
 from kindred_analysis.matching.advice import advise
 from kindred_analysis.matching.grouping import gather
 from kindred_analysis.matching.judging import Link
+from kindred_analysis.semantics.reading import read_file
 from tests.matching.checking import check, detect, groups, marked
 from tests.support import MEDIAN, PAGE_KEY, REPOSITORY, SLUGIFY, java_class
 
@@ -85,7 +86,7 @@ def test_methods_of_anonymous_classes_and_enum_constants_are_matched():
             "Mode.java": f"enum Mode {{ PLAIN {{ {PAGE_KEY.replace('static ', '')} }} }}",
         }
     )
-    assert [member.symbol for member in finding.members] == ["shop.A$Object#slugify", "Mode$PLAIN#pageKey"]
+    assert [member.symbol for member in finding.members] == ["shop.A$namer$Object#slugify", "Mode$PLAIN#pageKey"]
     assert advise(finding, finding.members[0]).obstacle == "is in an anonymous class"
 
 
@@ -94,12 +95,46 @@ def test_what_two_copies_hold_is_not_reported_again():
     assert groups({f"{name}.java": java_class(name, method) for name in "AB"}) == [["A#namer", "B#namer"]]
 
 
+def anonymous(method):
+    return (
+        f"new Function<>() {{ {method.replace('static ', '').replace('slugify', 'apply').replace('median', 'apply')} }}"
+    )
+
+
+def test_each_anonymous_class_has_a_symbol_of_its_own():
+    slug, median = anonymous(SLUGIFY), anonymous(MEDIAN)
+    source = java_class("A", f"Object one = {slug}, two = {median};", f"void fill() {{ add({slug}, {median}); }}")
+    symbols = [unit.symbol for unit in read_file("A.java", source).units if unit.name == "apply"]
+    assert symbols == [
+        f"shop.A${name}#apply" for name in ("one$Function", "two$Function", "fill$Function", "fill$Function$2")
+    ]
+
+
+def test_the_twin_is_named_and_not_the_method_around_it():
+    sources = {
+        "A.java": java_class("A", SLUGIFY),
+        "B.java": java_class("B", f"void fill() {{ add({anonymous(SLUGIFY)}); }}"),
+    }
+    assert groups(sources) == [["A#slugify", "B$fill$Function#apply"]]
+
+
+def test_a_constant_of_another_class_does_not_stand_in():
+    using = SLUGIFY.replace("'-'", "GAP").replace("> 0", "> LEAST")
+    own = 'static final String GAP = "_-"; static final int LEAST = 77;'
+    inner = 'static class Inner { static final String GAP = "|"; static final int LEAST = 4096; }'
+    found = [
+        detect({"A.java": java_class("A", own, using), "B.java": java_class("B", own, using, more)})
+        for more in ("", inner)
+    ]
+    assert found[0] == found[1] != []
+
+
 def test_matches_are_not_chained():
     a, b, c, d, e = ((name, 0) for name in "abcde")
     links = {place: {} for place in (a, b, c, d, e)}
     for one, other in ((a, b), (b, c), (c, d), (d, e)):
         links[one][other] = links[other][one] = Link(0.9, 1, 50, 5)
-    assert [group.places for group in gather(links)] == [[b, a, c], [d, e]]
+    assert [group.unit_ids for group in gather(links)] == [[b, a, c], [d, e]]
 
 
 def test_independent_modules_are_not_compared():

@@ -25,7 +25,24 @@ JOURNAL = """String %s(List<String> lines, int width) {
     return out.toString();
 }"""
 COMMENTS = ["/* uses hav(x); */", "// slugify(a); log.info(1);\n", '/* { for (;;) " */', "/* @Override this.x */"]
-NAMES = "log logger LOG MAX Result value size builder length get_x record when to module $ größe".split()
+COMMENTS += ["\n// @deprecated\n"]
+HEADER = """static final int[] WEIGHTS = {17, 23, 29, 31, 37, 41, 43, 47, 53, 59};
+Header %s(Source source, String code) {
+    Header header = new Header();
+    header.setKind(source.getKind()); header.setSize(source.getSize()); header.setWeights(WEIGHTS);
+    header.setCode(code); source.getParts().forEach(header::add);
+    return header;
+}"""
+QUERY = '''int %s(Connection db, long id) {
+    try (var query = db.prepareStatement("""
+        SELECT COUNT(*) FROM LOANS
+          WHERE ID = ?""")) {
+        query.setLong(1, id);
+        if (query.executeQuery() instanceof Rows rows) { rows.next(); } else { return -1; }
+        return rows.getInt(1);
+    }
+}'''
+NAMES = "stream forEach log logger LOG MAX Result value size builder length get_x record when to module $ größe".split()
 
 
 def test_a_comment_that_looks_like_a_call_changes_nothing():
@@ -42,6 +59,21 @@ def test_a_local_may_be_called_log():
 
 def verdicts(sources):
     return [(finding.id, finding.confidence) for finding in detect(sources) if finding.kind == "copy"]
+
+
+@pytest.mark.parametrize(
+    ("method", "old", "new"),
+    [(QUERY, "\n", "\n    "), (QUERY, "rows", "found"), (HEADER, ", ", ", // The weight of the next digit.\n")],
+)
+def test_edits_that_the_random_ones_do_not_make(method, old, new):
+    sources = {"A.java": java_class("A", method % "count"), "B.java": java_class("B", method % "tally")}
+    assert verdicts(sources | {"B.java": sources["B.java"].replace(old, new)}) == verdicts(sources) != []
+
+
+def test_a_local_called_stream_is_no_loop():
+    mapper = HEADER.replace("source.getParts().forEach(header::add);", "")
+    for name in ("source", "stream"):
+        assert groups({f"{n}.java": java_class(n, mapper.replace("source", name) % "read") for n in "AB"}) == []
 
 
 def respelled(source, chance):

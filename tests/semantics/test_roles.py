@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from kindred_analysis.semantics.reading import read_file
+from kindred_analysis.semantics.reading import read_file, read_files
 from kindred_analysis.syntax.tokens import Mark, Role, tokens_of
 
 NOTE = re.compile(r"·([A-Z_]+)")
@@ -36,6 +36,14 @@ def in_method(code):
         "try (var·SYNTAX in·LOCAL_NAME = open()) { in·LOCAL.read(); } catch (A | B e·LOCAL_NAME) { g(e·LOCAL); }",
         "if (o instanceof Box size·LOCAL_NAME) g(size·LOCAL); g(size·FIELD);",
         "if (!(o instanceof Box box)) return; g(box·LOCAL);",
+        "if (o instanceof Box b) g(b·LOCAL); else { return; } g(b·LOCAL);",
+        "if (o instanceof Box size) g(); else g(size·FIELD); if (!(o instanceof Box size)) { g(); } g(size·FIELD);",
+        "if (!(o instanceof Box size) || size·LOCAL.empty()) g(size·FIELD); else g(size·LOCAL);",
+        "x = o instanceof Box size && size·LOCAL.full() ? size·LOCAL : size·FIELD; x = o instanceof A a || a·FIELD;",
+        "do { g(b·FIELD); } while (!(o instanceof Box b)); g(b·LOCAL); while (o instanceof A a) g(a·LOCAL); a·FIELD++;",
+        "try (var size = open()) { g(size·LOCAL); } finally { g(size·FIELD); }",
+        "if (n > skipped·OWN_CALL()) Lists.<Box>of·CALL();",
+        "switch (o) { case Box b when b·LOCAL.a() instanceof A a: g(b·LOCAL, a·LOCAL); }",
         "switch (o) { case Pair·TYPE(int x·LOCAL_NAME, var y) when x·LOCAL > 0 -> g(y·LOCAL); default -> g(x·FIELD); }",
         "switch (o) { case a.Pair(int x·LOCAL_NAME) -> g(x·LOCAL); case final Box·TYPE b·LOCAL_NAME -> g(b·LOCAL); }",
         "new B() { int n·FIELD_NAME; int g(int size) { return n·FIELD + size·LOCAL; } }; g(n·LOCAL);",
@@ -47,6 +55,11 @@ def in_method(code):
 def test_names_are_resolved_in_their_scopes(code):
     found = [(text, role.name, note) for text, role, _, note in read(in_method(code))]
     assert found and [entry for entry in found if entry[1] != entry[2]] == []
+
+
+def test_a_file_that_breaks_off_is_read_alike_beside_any_other():
+    sources = [("A.java", "class A { void f() { Box"), ("B.java", "box = 1; class B {}"), ("C.java", "Box box;")]
+    assert read_files(sources)[0] == [read_file(*source) for source in sources]
 
 
 def test_imports_tell_types_from_constants_and_foreign_calls_from_own():

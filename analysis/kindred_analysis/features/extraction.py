@@ -24,7 +24,7 @@ from kindred_analysis.features.facts import Facts, count_facts
 from kindred_analysis.features.sequences import NAMED, sequences
 from kindred_analysis.features.signatures import Signature, signature_columns, signatures_of
 from kindred_analysis.features.words import content_words, stem
-from kindred_analysis.syntax.declarations import JavaFile, Span
+from kindred_analysis.syntax.declarations import Field, JavaFile, Span
 from kindred_analysis.syntax.javadoc import first_sentence, prose
 from kindred_analysis.syntax.tokens import CALLS, CODE, LOCALS, Mark, Role, Tokens, tokens_of
 from kindred_analysis.syntax.tree import Mask
@@ -97,7 +97,9 @@ class Extraction:
         constants = {key: _constants(file) for key, file in files.items()}
         pieces, owners = [], []
         for row, spelling in sorted(set(zip(named.rows.tolist(), named.ids.tolist(), strict=True))):
-            if (span := self._bodies[row]) and (bounds := constants[id(span.file)].get(texts[spelling])):
+            if (span := self._bodies[row]) and (
+                bounds := _value_for(span, constants[id(span.file)].get(texts[spelling]))
+            ):
                 pieces.append((span.file, *bounds))
                 owners.append(row)
         return tokens_of(pieces, CODE).gathered(owners, len(self.spans))
@@ -214,8 +216,20 @@ def _header_and_body(
     return header, (body.file, start, min(end, start + max_bytes) if body.unit.level == "type" else end)
 
 
-def _constants(file: JavaFile) -> dict[bytes, tuple[int, int]]:
-    return {field.name.encode(): field.value for field in file.fields if field.value}
+def _constants(file: JavaFile) -> dict[bytes, dict[str, Field]]:
+    """By name, and then by owner."""
+    found: dict[bytes, dict[str, Field]] = {}
+    for field in file.fields:
+        found.setdefault(field.name.encode(), {})[field.owner] = field
+    return found
+
+
+def _value_for(span: Span, namesakes: Mapping[str, Field] | None) -> tuple[int, int] | None:
+    """That of the innermost class around it which declares the name, or else of the only one that does."""
+    if not namesakes:
+        return None
+    owners = namesakes if len(namesakes) == 1 else span.file.owners_around(span.unit)
+    return next((namesakes[owner].value for owner in owners if owner in namesakes), None)
 
 
 def _count_structure(code: Tokens) -> Matrix:

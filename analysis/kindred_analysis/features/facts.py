@@ -48,7 +48,6 @@ _SPELLED = {
     Fact.STATEMENTS: b";",
     Fact.BRANCHES: b"if ? catch && ||",
     Fact.CASES: b"case",
-    Fact.LOOPS: b"for while stream forEach",
     Fact.ARITHMETIC: b"- * / % & | ^ ~ << >> >>> ++ -- += -= *= /= %= &= |= ^= <<= >>= >>>=",
     Fact.THROWS: b"throw",
 }
@@ -66,6 +65,7 @@ def count_facts(spans: Sequence[Span], body: Tokens) -> Facts:
     masks = {
         **{fact: body.spelled(spellings.split()) for fact, spellings in _SPELLED.items()},
         Fact.TOKENS: None,
+        Fact.LOOPS: body.spelled((b"for", b"while")) | (calls & body.spelled((b"stream", b"forEach"))),
         Fact.CALLS: calls,
         Fact.ACCESSOR_CALLS: calls & accessor[body.ids],
         Fact.LITERALS: body.having(LITERALS),

@@ -28,6 +28,8 @@ def literal_value(spelling: bytes) -> bytes:
 
 
 def literal_columns(spelling: bytes) -> tuple[int, ...]:
+    if spelling.startswith(b'"""'):
+        spelling = b" ".join(spelling.split())  # A text block's indentation is layout.
     return (column(literal_value(spelling[:_MAX_BYTES]), Family.LITERAL),)
 
 

@@ -1,5 +1,5 @@
-"""The ranker of warnings, libraries and `similar`: a weighted mean of cosines, one for each channel and one in the
-latent space of words.
+"""The ranker of warnings, libraries and `similar`: a weighted mean of cosines, one for each channel and, for
+`similar`, one in the latent space of words.
 """
 
 from collections.abc import Mapping, Sequence

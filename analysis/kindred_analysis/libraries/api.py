@@ -4,13 +4,14 @@ import re
 from collections.abc import Iterator
 
 from kindred_analysis.syntax.declarations import JavaFile, Unit
+from kindred_analysis.syntax.javadoc import has_tag
 from kindred_analysis.syntax.layout import is_test
 from kindred_analysis.syntax.lexicon import code_only
 
 _EXPORT = re.compile(r"\bexports\s+([\w.]+)\s*;")
 _PRIVATE_PACKAGE = re.compile(r"(?:^|\.)(?:internal|impl|shaded|repackaged)(?:\.|$)")
 _WITHHELD = frozenset(("@Deprecated", "@PreviewFeature", "@VisibleForTesting", "@Internal", "@InternalApi"))
-_WITHHELD_TAG = re.compile(rb"(?:\*|///)[ \t]*@(?:deprecated|hidden|hide)\b")
+_WITHHELD_TAGS = (b"@deprecated", b"@hidden", b"@hide")
 _DISCOURAGED = b"treated as deprecated"
 _SINCE = re.compile(rb"@since\s+(?:JDK\s?)?(?:1\.)?(\d{1,3})")
 _CONVENTIONS = frozenset(("equals", "hashCode", "toString", "clone", "finalize"))
@@ -33,7 +34,7 @@ def offered(file: JavaFile) -> Iterator[tuple[Unit, int]]:
     releases: dict[int, int] = {-1: 0}
     for index, unit in enumerate(file.units):
         doc = file.doc(unit)
-        withheld = not _WITHHELD.isdisjoint(unit.modifiers) or _DISCOURAGED in doc or _WITHHELD_TAG.search(doc)
+        withheld = not _WITHHELD.isdisjoint(unit.modifiers) or _DISCOURAGED in doc or has_tag(doc, *_WITHHELD_TAGS)
         if unit.access == "public" and unit.parent in releases and not withheld:
             since = _SINCE.search(doc)
             releases[index] = max(releases[unit.parent], int(since[1]) if since else 0)

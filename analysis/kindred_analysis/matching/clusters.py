@@ -10,7 +10,7 @@ from kindred_analysis.syntax.declarations import Files
 
 
 class LinkedUnits:
-    """Both levels' links by place, read file by file as they are needed."""
+    """Both levels' links by unit, read file by file as they are needed."""
 
     def __init__(self, graphs: Collection[LinkGraph], files: Files) -> None:
         self._graphs, self._files = graphs, files
@@ -19,25 +19,25 @@ class LinkedUnits:
 
     def clusters(self, paths: set[str], skip: set[UnitId]) -> Iterator[dict[UnitId, dict[UnitId, Link]]]:
         seen = set(skip)
-        for start in [place for path in paths for place in self._in(path)]:
+        for start in [unit_id for path in paths for unit_id in self._in(path)]:
             if start not in seen:
                 cluster, pending = {}, [start]
                 while pending:
-                    if (place := pending.pop()) not in cluster:
-                        cluster[place] = self._in(place[0])[place]
-                        pending += [*cluster[place], *self._nested_with(place)]
+                    if (unit_id := pending.pop()) not in cluster:
+                        cluster[unit_id] = self._in(unit_id[0])[unit_id]
+                        pending += [*cluster[unit_id], *self._nested_with(unit_id)]
                 seen.update(cluster)
                 yield cluster
 
-    def _nested_with(self, place: UnitId) -> list[UnitId]:
-        path = place[0]
+    def _nested_with(self, unit_id: UnitId) -> list[UnitId]:
+        path = unit_id[0]
         if path not in self._nesting:
             nesting = self._nesting[path] = defaultdict(list)
             for inner in self._in(path):
                 for outer in filter(self._in(path).__contains__, ids_around(inner, self._files)):
                     nesting[inner].append(outer)
                     nesting[outer].append(inner)
-        return self._nesting[path][place]
+        return self._nesting[path][unit_id]
 
     def _in(self, path: str) -> dict[UnitId, dict[UnitId, Link]]:
         if path not in self._by_path:

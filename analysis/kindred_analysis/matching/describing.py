@@ -14,7 +14,7 @@ def describe(groups: list[Group], files: Files) -> list[Finding]:
 
 
 def _finding(group: Group, evidence: Evidence, files: Files) -> Finding:
-    members = tuple(member_of(file, unit) for file, unit, _ in (span_at(place, files) for place in group.places))
+    members = tuple(member_of(file, unit) for file, unit, _ in (span_at(unit_id, files) for unit_id in group.unit_ids))
     shares = sorted(link.alignment for link in group.others.values())
     is_copy = shares[len(shares) // 2] >= COPY_ALIGNMENT
     span = "-".join(dict.fromkeys(str(int(100 * share)) for share in (shares[0], shares[-1])))

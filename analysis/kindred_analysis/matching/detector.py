@@ -21,7 +21,7 @@ from kindred_analysis.syntax.declarations import Files, Level
 class Cluster(Struct, frozen=True, array_like=True):
     """Units that links connect, and the findings among them. Nothing outside it affects them."""
 
-    places: list[UnitId]
+    unit_ids: list[UnitId]
     findings: dict[bytes, Finding]
     """By `Group.key`."""
 
@@ -82,24 +82,24 @@ class Detector:
         kept, paths = [], set(self._changed)
         known: dict[bytes, Finding] = {}
         for cluster in self._clusters:
-            if self._changed.isdisjoint(path for path, _ in cluster.places):
+            if self._changed.isdisjoint(path for path, _ in cluster.unit_ids):
                 kept.append(cluster)
             else:
-                paths.update(path for path, _ in cluster.places)
+                paths.update(path for path, _ in cluster.unit_ids)
                 known |= cluster.findings
-        untouched = {place for cluster in kept for place in cluster.places if place[0] in paths}
+        untouched = {unit_id for cluster in kept for unit_id in cluster.unit_ids if unit_id[0] in paths}
         clusters = list(LinkedUnits(self._graphs.values(), files).clusters(paths, untouched))
         grouped = [{group.key: group for group in form_groups(links, files)} for links in clusters]
         outdated = {
             key: group
             for groups in grouped
             for key, group in groups.items()
-            if key not in known or not edited.isdisjoint(path for path, _ in group.places)
+            if key not in known or not edited.isdisjoint(path for path, _ in group.unit_ids)
         }
         known |= zip(outdated, describe(list(outdated.values()), files), strict=True)
         # A type's new match can pull in a cluster of its methods that was otherwise unaffected.
-        absorbed = {place for links in clusters for place in links}
-        self._clusters = [cluster for cluster in kept if cluster.places[0] not in absorbed] + [
+        absorbed = {unit_id for links in clusters for unit_id in links}
+        self._clusters = [cluster for cluster in kept if cluster.unit_ids[0] not in absorbed] + [
             Cluster(list(links), {key: known[key] for key in groups})
             for links, groups in zip(clusters, grouped, strict=True)
         ]

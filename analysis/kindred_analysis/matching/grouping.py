@@ -23,12 +23,12 @@ class Group:
     """Each with its link to the representative."""
 
     @property
-    def places(self) -> list[UnitId]:
+    def unit_ids(self) -> list[UnitId]:
         return [self.representative, *self.others]
 
     @property
     def closest(self) -> UnitId:
-        return max(self.others, key=lambda place: (self.others[place].confidence, self.others[place].alignment))
+        return max(self.others, key=lambda unit_id: (self.others[unit_id].confidence, self.others[unit_id].alignment))
 
     @property
     def confidence(self) -> float:
@@ -43,27 +43,27 @@ class Group:
         return msgspec.msgpack.encode(self)
 
 
-def span_at(place: UnitId, files: Files) -> Span:
-    return Span(files[place[0]], files[place[0]].units[place[1]])
+def span_at(unit_id: UnitId, files: Files) -> Span:
+    return Span(files[unit_id[0]], files[unit_id[0]].units[unit_id[1]])
 
 
-def ids_around(place: UnitId, files: Files) -> Iterator[UnitId]:
-    path, index = place
+def ids_around(unit_id: UnitId, files: Files) -> Iterator[UnitId]:
+    path, index = unit_id
     while (index := files[path].units[index].parent) >= 0:
         yield path, index
 
 
 def form_groups(links: Links, files: Files) -> list[Group]:
     """Says each thing once: a match stands for those of the units inside, unless it is a hint and theirs a warning."""
-    groups = _without_weaker_outers(gather(links), files)
-    covers = {place: group for group in reversed(groups) for place in group.places}
+    groups = _without_weaker_outers(gather(_closest_of_nested(links, files)), files)
+    covers = {unit_id: group for group in reversed(groups) for unit_id in group.unit_ids}
     kept = []
     for group in groups:
         least = WARNING_CONFIDENCE if group.is_sure else HINT_CONFIDENCE
         covering = {
-            place: cover.representative
-            for place in group.places
-            for cover in map(covers.get, ids_around(place, files))
+            unit_id: cover.representative
+            for unit_id in group.unit_ids
+            for cover in map(covers.get, ids_around(unit_id, files))
             if cover and cover.confidence >= least
         }
         if rest := _without_covered(group, covering):
@@ -71,16 +71,33 @@ def form_groups(links: Links, files: Files) -> list[Group]:
     return kept
 
 
+def _closest_of_nested(links: Links, files: Files) -> Links:
+    """A unit that matches both a unit and one around it keeps the closer match."""
+    dropped: defaultdict[UnitId, set[UnitId]] = defaultdict(set)
+    for inner, near in links.items():
+        for outer in filter(links.__contains__, ids_around(inner, files)):
+            for other in near.keys() & links[outer].keys():
+                ranks = [
+                    (link.confidence >= WARNING_CONFIDENCE, link.alignment)
+                    for link in (near[other], links[outer][other])
+                ]
+                loser = outer if ranks[0] >= ranks[1] else inner
+                dropped[other].add(loser)
+                dropped[loser].add(other)
+    kept = {one: {other: links[one][other] for other in links[one].keys() - lost} for one, lost in dropped.items()}
+    return {**links, **kept}
+
+
 def _without_weaker_outers(groups: list[Group], files: Files) -> list[Group]:
     warned: defaultdict[UnitId, set[UnitId]] = defaultdict(set)
     for group in groups:
-        for place in group.places if group.is_sure else ():
-            for outer in ids_around(place, files):
+        for unit_id in group.unit_ids if group.is_sure else ():
+            for outer in ids_around(unit_id, files):
                 warned[outer].add(group.representative)
     kept = []
     for group in groups:
         inside = set() if group.is_sure else warned[group.representative]
-        if others := {place: link for place, link in group.others.items() if inside.isdisjoint(warned[place])}:
+        if others := {unit_id: link for unit_id, link in group.others.items() if inside.isdisjoint(warned[unit_id])}:
             kept.append(Group(group.representative, others))
     return kept
 
@@ -91,23 +108,23 @@ def gather(links: Links) -> list[Group]:
     placed: set[UnitId] = set()
     for threshold in (WARNING_CONFIDENCE, HINT_CONFIDENCE):
         near = {
-            place: {other: link for other, link in sorted(neighbours.items()) if link.confidence >= threshold}
-            for place, neighbours in links.items()
-            if place not in placed
+            unit_id: {other: link for other, link in sorted(neighbours.items()) if link.confidence >= threshold}
+            for unit_id, neighbours in links.items()
+            if unit_id not in placed
         }
         formed: dict[UnitId, dict[UnitId, Link]] = {}
-        order = sorted(near, key=lambda place: (-len(near[place]), place))
-        for place in order:
-            if place not in placed and (free := {p: link for p, link in near[place].items() if p not in placed}):
-                formed[place] = free
-                placed |= {place, *free}
-        for place in order:
+        order = sorted(near, key=lambda unit_id: (-len(near[unit_id]), unit_id))
+        for unit_id in order:
+            if unit_id not in placed and (free := {p: link for p, link in near[unit_id].items() if p not in placed}):
+                formed[unit_id] = free
+                placed |= {unit_id, *free}
+        for unit_id in order:
             # All its matches went to other groups; it is still a duplicate of the closest.
-            if place not in placed and near[place]:
-                closest, link = max(near[place].items(), key=lambda entry: entry[1].confidence)
-                formed.setdefault(closest, {})[place] = link
-                placed.add(place)
-        groups += [Group(place, others) for place, others in formed.items()]
+            if unit_id not in placed and near[unit_id]:
+                closest, link = max(near[unit_id].items(), key=lambda entry: entry[1].confidence)
+                formed.setdefault(closest, {})[unit_id] = link
+                placed.add(unit_id)
+        groups += [Group(unit_id, others) for unit_id, others in formed.items()]
     return groups
 
 
@@ -115,8 +132,8 @@ def _without_covered(group: Group, covering: Mapping[UnitId, UnitId]) -> Group |
     """Keeps one of the units that stand in units which are reported together. `covering` maps each to that group."""
     seen = {covering.get(group.representative, group.representative)}
     others = {}
-    for place, link in group.others.items():
-        if (cover := covering.get(place, place)) not in seen:
+    for unit_id, link in group.others.items():
+        if (cover := covering.get(unit_id, unit_id)) not in seen:
             seen.add(cover)
-            others[place] = link
+            others[unit_id] = link
     return Group(group.representative, others) if others else None

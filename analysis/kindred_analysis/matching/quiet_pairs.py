@@ -15,12 +15,13 @@ from kindred_analysis.semantics.calls import Certainty, calls_in
 from kindred_analysis.semantics.method_trees import method_trees
 from kindred_analysis.semantics.type_names import meanings_of
 from kindred_analysis.syntax.declarations import Span, Unit
-from kindred_analysis.syntax.tokens import CALLS, Role, has_token, tokens_of
+from kindred_analysis.syntax.tokens import CALLS, LITERALS, Role, has_token, tokens_of
 
 SUBSTANTIAL_ALIGNMENT = 0.92
 SUBSTANTIAL_TOKENS = 90
 MAX_WRAPPING_STATEMENTS = 3
 
+_VALUES = (*LITERALS, Role.CONSTANT)
 _PRIMITIVE_WORDS = frozenset(
     "boolean bool byte char character double float int integer long short object ref reference".split()
 )
@@ -62,6 +63,11 @@ def _sibling_implementation(pair: Pair) -> bool:
         is_marked = "@Override" in (*one.modifiers, *other.modifiers)
         are_open = may_override(pair.one.file, one) and may_override(pair.other.file, other)
         are_siblings = one.name == other.name and (are_siblings or is_marked) and are_open
+        if are_siblings and pair.is_in_one_file and one.is_in_anonymous_class and other.is_in_anonymous_class:
+            # Such classes, and above all an enum's constants, are there to hold different values.
+            ours, theirs = tokens_of([(pair.one.file, u.body_start, u.end) for u in pair.units], _VALUES).texts()
+            if ours != theirs:
+                return True
     return are_siblings and not (pair.alignment >= SUBSTANTIAL_ALIGNMENT and pair.tokens >= SUBSTANTIAL_TOKENS)
 
 

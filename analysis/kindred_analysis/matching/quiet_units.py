@@ -7,7 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from kindred_analysis.features.facts import Fact, Facts
-from kindred_analysis.syntax.declarations import JavaFile, Span, Unit
+from kindred_analysis.syntax.declarations import Holder, JavaFile, Span, Unit
+from kindred_analysis.syntax.javadoc import has_tag
 from kindred_analysis.syntax.layout import is_generated, is_test
 from kindred_analysis.syntax.tokens import Role, tokens_of
 
@@ -27,18 +28,18 @@ _CRUD_VERB = re.compile(r"(?:create|add|save|get|find|list|update|delete|remove)
 _ACCESSOR = re.compile(r"(?:get|set|is|has|with)[A-Z]")
 
 
-def _suppressed(file: JavaFile, unit: Unit) -> bool:
-    if "@SuppressWarnings" not in unit.modifiers or b"kindred" not in file.header(unit):
+def _suppressed(file: JavaFile, unit: Unit | Holder) -> bool:
+    if "@SuppressWarnings" not in unit.modifiers or b"kindred" not in file.text[unit.start : unit.name_start]:
         return False
     [words] = tokens_of([(file, unit.start, unit.name_start)], (Role.MODIFIER, Role.STRING)).texts()
     return any(b"SuppressWarnings" in own and b'"kindred"' in own for own in b" ".join(words).split(b"@"))
 
 
-def _deprecated(file: JavaFile, unit: Unit) -> bool:
-    return "@Deprecated" in unit.modifiers or file.text.find(b"@deprecated", unit.doc_start, unit.start) >= 0
+def _deprecated(file: JavaFile, unit: Unit | Holder) -> bool:
+    return "@Deprecated" in unit.modifiers or has_tag(file.doc(unit), b"@deprecated")
 
 
-def _generated(file: JavaFile, unit: Unit) -> bool:
+def _generated(file: JavaFile, unit: Unit | Holder) -> bool:
     return "@Generated" in unit.modifiers
 
 
@@ -52,10 +53,9 @@ def _framework_ritual(file: JavaFile, unit: Unit) -> bool:
     return bool(_MIGRATION.fullmatch(unit.name)) or not _MIGRATION_TYPES.isdisjoint(unit.supertypes)
 
 
+_ANNOTATION_RULES = {"suppressed": _suppressed, "deprecated": _deprecated, "generated": _generated}
 DECLARATION_RULES: dict[str, Callable[[JavaFile, Unit], bool]] = {
-    "suppressed": _suppressed,
-    "deprecated": _deprecated,
-    "generated": _generated,
+    **_ANNOTATION_RULES,
     "object-convention": _convention,
     "framework-ritual": _framework_ritual,
 }
@@ -67,6 +67,8 @@ def declaration_rules(file: JavaFile, *, include_tests: bool) -> list[str | None
     found: list[str | None] = []
     for unit in file.units:
         rule = found[unit.parent] if unit.parent >= 0 else whole
+        for holder in unit.holders:
+            rule = rule or next((name for name, applies in _ANNOTATION_RULES.items() if applies(file, holder)), None)
         if rule is None:
             for name, applies in DECLARATION_RULES.items():
                 if applies(file, unit):

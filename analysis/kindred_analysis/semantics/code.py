@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from kindred_analysis.syntax.tokens import FIXED_OF_KIND, spell
-from kindred_analysis.syntax.tree import COMMENTS, Integers, Mask, Tree, among
+from kindred_analysis.syntax.tree import Integers, Mask, Tree, among
 
 
 class Code:
@@ -13,9 +13,7 @@ class Code:
 
     def __init__(self, tree: Tree) -> None:
         self.tree = tree
-        self.is_code = ~among(tree.kinds.take(tree.tokens), *COMMENTS)
-        """For each of the tree's tokens."""
-        self.nodes = tree.tokens.compress(self.is_code)
+        self.nodes = tree.code
         self.kinds, self.starts = tree.kinds.take(self.nodes), tree.starts.take(self.nodes)
         self.names = np.flatnonzero(among(self.kinds, "identifier", "type_identifier"))
         unnamed = np.maximum(FIXED_OF_KIND.take(self.kinds), 1)

@@ -95,10 +95,7 @@ class MethodTree:
         methods = [own for own in file.units if own.name == name and own.kind == "method"]
         if not methods:
             return None
-        if receiver is None:
-            owners = [outer.owner for outer in (unit, *file.enclosing(unit))]
-        else:
-            owners = self.symbols_of(self.type_of(receiver, depth))
+        owners = self.symbols_of(self.type_of(receiver, depth)) if receiver else file.owners_around(unit)
         types = None if arguments is None else [self.type_of(argument, depth) for argument in arguments]
         # The innermost class that has the name hides the others' methods, whatever they take.
         owner = next((owner for owner in owners if any(method.owner == owner for method in methods)), None)
@@ -114,8 +111,7 @@ class MethodTree:
         if role == Role.TYPE:
             return name_of(name)
         if role not in LOCALS:
-            owners = [outer.owner for outer in (unit, *file.enclosing(unit))]
-            return _type_of_field(file, owners, name_of(name))
+            return _type_of_field(file, file.owners_around(unit), name_of(name))
         binding = self.bindings[int(self.code.starts.searchsorted(name.start))]
         if binding == UNBOUND:
             return UNKNOWN

@@ -12,7 +12,7 @@ from kindred_analysis.semantics.roles import assign_roles
 from kindred_analysis.syntax.declarations import JavaFile
 from kindred_analysis.syntax.grammar import Nodes
 from kindred_analysis.syntax.limits import MAX_TYPE_NESTING, LimitError
-from kindred_analysis.syntax.parsing import normalize, parse_text
+from kindred_analysis.syntax.parsing import normalize, parse_sound, recover
 from kindred_analysis.syntax.tokens import DETAILS, FIXED_OF_KIND, Role
 from kindred_analysis.syntax.tree import Tree
 from kindred_analysis.syntax.units import read_declarations
@@ -20,19 +20,24 @@ from kindred_analysis.syntax.units import read_declarations
 
 def read_files(sources: Iterable[tuple[str, str]]) -> tuple[list[JavaFile], dict[str, str]]:
     """Takes paths with their texts. Any text gives a file, unless it is past a limit: then it gives the reason."""
-    paths, texts, parts, refused = [], [], [], {}
+    files: dict[str, JavaFile | None] = {}
+    sound, refused = [], {}
     for path, source in sources:
         try:
-            parts.append(parse_text(text := normalize(source)))
+            if nodes := parse_sound(text := normalize(source)):
+                files[path] = None
+                sound.append((path, text, nodes))
+            else:
+                # Alone, or a name at which it breaks off would get its role from the start of the next file.
+                [files[path]] = files_of([path], [text], [recover(text)])
         except LimitError as error:
             refused[path] = str(error)
-        else:
-            paths.append(path)
-            texts.append(text)
-    files = files_of(paths, texts, parts) if paths else []
-    too_deep = [path for path, file in zip(paths, files, strict=True) if file is None]
+    if sound:
+        paths, texts, parts = zip(*sound, strict=True)
+        files.update(zip(paths, files_of(paths, texts, parts), strict=True))
+    too_deep = [path for path, file in files.items() if file is None]
     refused |= dict.fromkeys(too_deep, f"types are nested more than {MAX_TYPE_NESTING} deep")
-    return list(filter(None, files)), refused
+    return list(filter(None, files.values())), refused
 
 
 def read_file(path: str, source: str) -> JavaFile:
@@ -81,5 +86,5 @@ def _details(code: Code, roles: NDArray[np.uint8], marks: NDArray[np.uint8]) -> 
     details["length"] = lengths.clip(max=np.iinfo(DETAILS["length"]).max)
     details["fixed"] = FIXED_OF_KIND.take(tree.kinds.take(tree.tokens))
     details["role"] = Role.COMMENT
-    details["role"][code.is_code], details["marks"][code.is_code] = roles, marks
+    details["role"][tree.is_code], details["marks"][tree.is_code] = roles, marks
     return details

@@ -57,7 +57,8 @@ def assign_roles(code: Code, files: Sequence[Declarations]) -> tuple[NDArray[np.
     roles[declarations[is_field]] = Role.FIELD_NAME
     settle(Role.LOCAL, ~np.append(is_field, True)[meant])
     roles[names] = Role.FIELD
-    roles[calls[~code.are(calls - 1, ".", "::", ">")]] = Role.OWN_CALL
+    has_receiver = code.are(calls - 1, ".", "::") | code.are_under(calls - 1, "type_arguments")
+    roles[calls[~has_receiver]] = Role.OWN_CALL
     for role, positions in ((Role.FIELD, members), (Role.OWN_CALL, calls)):
         own = positions[code.are(positions - 2, "this") & ~code.are(positions - 3, ".")]
         roles[own] = role

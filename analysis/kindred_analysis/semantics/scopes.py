@@ -1,12 +1,11 @@
 """Which declaration each use of a variable means. All names of a tree are resolved at once, by their offsets."""
 
-from itertools import islice
-
 import numpy as np
 
 from kindred_analysis.semantics.code import Code
+from kindred_analysis.semantics.patterns import pattern_scope
 from kindred_analysis.syntax.headers import METHODS, TYPE_BODIES, WRITTEN_TYPES
-from kindred_analysis.syntax.tree import Integers, Mask, Node, among
+from kindred_analysis.syntax.tree import ABSENT, Integers, Mask, Node, among
 
 UNBOUND = -1
 
@@ -15,7 +14,6 @@ _LOCAL_SCOPES = (
     *("block", "constructor_body", "switch_block", "lambda_expression", "catch_clause"),
     *("for_statement", "enhanced_for_statement", "try_with_resources_statement", *METHODS),
 )
-_MAX_PATTERN_DEPTH = 100
 _PATTERNS = ("instanceof_expression", "type_pattern", "record_pattern_component")
 
 
@@ -42,22 +40,25 @@ def bind(code: Code, declarations: Integers, uses: Integers) -> tuple[Mask, Inte
     # In `for (Item item : item.parts())`, the second is another variable.
     looping = code.are_under(declarations, "enhanced_for_statement")
     starts[looping] = tree.starts[tree.last_children[scopes[looping]]]
-    for index in np.flatnonzero(code.are_under(declarations, *_PATTERNS)).tolist():
-        is_field[index], starts[index] = False, code.starts[declarations[index]]
-        ends[index] = _end_of_pattern(Node(tree, int(nodes[index])))
+    resources = among(tree.kinds[scopes], "try_with_resources_statement")
+    [bodies] = tree.parts_of(scopes[resources], ("block",))
+    ends[resources] = tree.ends[np.where(bodies == ABSENT, scopes[resources], bodies)]
+    # A pattern's variable has a scope in several pieces, which follow the one that holds its name alone.
+    patterns = np.flatnonzero(code.are_under(declarations, *_PATTERNS))
+    is_field[patterns], starts[patterns], ends[patterns] = False, tree.starts[nodes[patterns]], 0
+    pieces = [
+        (one, start, end)
+        for one in patterns.tolist()
+        for start, end in pattern_scope(Node(tree, int(nodes[one])))
+        if start < end
+    ]
+    owners, starts, ends = np.hstack(
+        [[np.arange(len(nodes)), starts, ends], np.array(pieces, np.int64).reshape(-1, 3).T]
+    )
     names = code.ids.astype(np.int64) << 32
-    scope_keys = names[declarations] | starts, names[declarations] | np.maximum(ends, starts + 1)
-    return is_field, _innermost(*scope_keys, names[uses] | code.starts[uses])
-
-
-def _end_of_pattern(name: Node) -> int:
-    """Its statement's; but after `if (!(o instanceof T t)) return;` it goes on to the end of the block."""
-    is_negated = False
-    for node in islice(name.ancestors(), _MAX_PATTERN_DEPTH):
-        is_negated ^= node.kind == "unary_expression"
-        if node.kind.endswith(("_statement", "_declaration", "_rule", "_group", "lambda_expression")):
-            return node.parent.end if is_negated and node.kind in ("if_statement", "while_statement") else node.end
-    return name.end
+    declared = names[declarations[owners]]
+    meant = _innermost(declared | starts, declared | np.maximum(ends, starts + 1), names[uses] | code.starts[uses])
+    return is_field, np.append(owners, UNBOUND)[meant]
 
 
 def _innermost(starts: Integers, ends: Integers, points: Integers) -> Integers:

@@ -12,7 +12,7 @@ def meanings_of(file: JavaFile, unit: Unit | None, name: str) -> list[str]:
     There is only one where the file declares or imports the name. Member types that are inherited are not known.
     """
     first = name.partition(".")[0]
-    around = [outer.owner for outer in (unit, *file.enclosing(unit))] if unit else []
+    around = file.owners_around(unit) if unit else []
     declared = {own.symbol for own in file.units if own.name == first and own.level == "type"}
     for scope in (*around, file.package):
         if _joined(scope, first) in declared:

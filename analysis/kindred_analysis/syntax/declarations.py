@@ -12,17 +12,31 @@ Access: TypeAlias = Literal["private", "package", "protected", "public"]
 ACCESS_ORDER: tuple[Access, ...] = ("private", "package", "protected", "public")
 
 
+class Holder(Struct, frozen=True, array_like=True, gc=False):
+    """A field, a local or an enum constant with an anonymous class in its value. Its parts are those of a `Unit`."""
+
+    modifiers: tuple[str, ...]
+    doc_start: int
+    start: int
+    name_start: int
+    """Where its modifiers end."""
+
+
 class Unit(Struct, frozen=True, array_like=True, gc=False):
     """A named type, a method or a constructor. Offsets count bytes of its file's `text`."""
 
     kind: Kind
     name: str
     symbol: str
-    """`a.Outer.Inner#run`. A class without a name is `a.Outer$Runnable`, or `a.Mode$ON` for an enum constant."""
+    """`a.Outer.Inner#run`. An anonymous class is `a.Outer$start$Runnable` after the method or field that has it, the
+    next one there `a.Outer$start$Runnable$2`, and an enum constant's `a.Mode$ON`.
+    """
     parent: int
     """Index of the enclosing unit in the file, or -1."""
     is_in_anonymous_class: bool
     """Such a class is no unit, so `parent` is the method or type around it."""
+    holders: tuple[Holder, ...]
+    """Those between it and `parent`."""
     access: Access
     """The narrowest of its own access and that of everything around it."""
     modifiers: tuple[str, ...]
@@ -100,13 +114,10 @@ class JavaFile(Struct, frozen=True, array_like=True, gc=False):
     def documented_code(self, unit: Unit) -> bytes:
         return self.text[unit.doc_start : unit.end]
 
-    def header(self, unit: Unit) -> bytes:
-        return self.text[unit.start : unit.body_start]
-
     def body(self, unit: Unit) -> bytes:
         return self.text[unit.body_start : unit.end]
 
-    def doc(self, unit: Unit) -> bytes:
+    def doc(self, unit: Unit | Holder) -> bytes:
         return self.text[unit.doc_start : unit.start]
 
     def enclosing(self, unit: Unit) -> Iterator[Unit]:
@@ -114,6 +125,10 @@ class JavaFile(Struct, frozen=True, array_like=True, gc=False):
         while unit.parent >= 0:
             unit = self.units[unit.parent]
             yield unit
+
+    def owners_around(self, unit: Unit) -> list[str]:
+        """The symbols of the classes whose members `unit` can name unqualified, innermost first."""
+        return [outer.owner for outer in (unit, *self.enclosing(unit))]
 
     def unit_at(self, line: int) -> Unit | None:
         """The innermost unit on a line. One whose name stands there wins over one that ends there."""

@@ -27,12 +27,17 @@ def normalize(source: str) -> bytes:
 
 
 def parse_text(text: bytes) -> Nodes:
-    """Raises `LimitError`."""
+    """Raises `LimitError`, as the next two do."""
+    return parse_sound(text) or recover(text)
+
+
+def parse_sound(text: bytes) -> Nodes | None:
+    """None if the text has an error."""
     check_limits(text)
     if nodes := parse_strictly(text):
         return nodes
     masked = without_gaps(text)
-    return (parse_strictly(masked) if masked != text else None) or recover(masked)
+    return parse_strictly(masked) if masked != text else None
 
 
 def recover(text: bytes) -> Nodes:
@@ -41,6 +46,7 @@ def recover(text: bytes) -> Nodes:
     from kindred_analysis.syntax.outline import outline
     from kindred_analysis.syntax.repair import without_unfinished
 
+    text = without_gaps(text)
     headers, budget = outline(text), ParserBudget()
     if (frame := parse_strictly(headers.text)) is None:
         # The repair goes by indentation, which may mislead it.

@@ -64,6 +64,9 @@ class Tree:
         # Sorting keys that carry their position is several times faster than argsort.
         self.tokens: Integers = np.sort(starts.take(leaves).astype(np.int64) << 32 | leaves) & 0xFFFFFFFF
         """The leaves that have text, in source order."""
+        self.is_code = ~among(self.kinds.take(self.tokens), *COMMENTS)
+        self.code: Integers = self.tokens.compress(self.is_code)
+        """Those that are no comments."""
         columns = (self.kinds, self.parents, self.first_children, self.last_children, self.starts, self.ends)
         self.scalars = tuple(column.data for column in columns)
         """The same columns, for reading one item at a time."""

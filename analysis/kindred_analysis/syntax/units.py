@@ -1,5 +1,6 @@
 """Reads the declarations of each text in a tree. Their parts are found for all at once, and then put together."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -10,7 +11,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from kindred_analysis.syntax import headers
-from kindred_analysis.syntax.declarations import ACCESS_ORDER, Access, Field, Kind, Unit
+from kindred_analysis.syntax.declarations import ACCESS_ORDER, Access, Field, Holder, Kind, Unit
 from kindred_analysis.syntax.grammar import KINDS
 from kindred_analysis.syntax.headers import (
     FIELDS,
@@ -28,7 +29,9 @@ from kindred_analysis.syntax.tree import ABSENT, COMMENTS, Integers, Node, Tree,
 
 _HEADINGS = ("package_declaration", "import_declaration")
 _SUPERTYPE_LISTS = ("superclass", "super_interfaces", "extends_interfaces")
-_MAX_CONSTANT_BYTES = 300
+_HOLDERS = (*FIELDS, "local_variable_declaration", "enum_constant")
+_MAX_CONSTANT_TOKENS = 80
+_MAX_EXPRESSION_DEPTH = 100
 _MAX_DOC_GAP = 200
 
 
@@ -52,6 +55,7 @@ class _Scope(NamedTuple):
     kind: Kind | None = "class"
     """None for a class without a name."""
     access: Access = "public"
+    holders: tuple[Holder, ...] = ()
 
 
 class _Parts(NamedTuple):
@@ -70,6 +74,8 @@ class _Parts(NamedTuple):
     body_start: int
     """That of a field's value. `end` if there is neither."""
     end: int
+    body_tokens: int
+    """Without comments."""
     lines: tuple[int, int, int]
     """Of its name, its start and its end."""
 
@@ -99,7 +105,9 @@ def _parts_of(tree: Tree, nodes: Integers, holders: Integers, bases: Integers) -
     name_starts, name_ends = (np.where(names == ABSENT, starts, column[names]) for column in (tree.starts, tree.ends))
     line_ends = np.flatnonzero(np.frombuffer(tree.text, np.uint8) == ord("\n"))
     lines = np.searchsorted(line_ends, [name_starts, starts, ends - 1]) - np.searchsorted(line_ends, bases) + 1
-    offsets = np.stack([starts, name_starts, np.where(body == ABSENT, ends, tree.starts[body]), ends]) - bases
+    body_starts = np.where(body == ABSENT, ends, tree.starts[body])
+    offsets = np.stack([starts, name_starts, body_starts, ends]) - bases
+    code_starts = tree.starts.take(tree.code)
     spelled = (tree.text[start:end] for start, end in zip(name_starts.tolist(), name_ends.tolist(), strict=True))
     columns: list[Any] = [
         nodes.tolist(),
@@ -110,6 +118,7 @@ def _parts_of(tree: Tree, nodes: Integers, holders: Integers, bases: Integers) -
         headers.parameter_types(tree, parameters),
         *(read_each(tree, part, written_type, "") for part in (types, dimensions)),
         *offsets.tolist(),
+        (code_starts.searchsorted(ends) - code_starts.searchsorted(body_starts)).tolist(),
         zip(*lines.tolist(), strict=True),
     ]
     return map(_Parts._make, zip(*columns, strict=True))
@@ -119,6 +128,7 @@ class _Reader:
     def __init__(self, tree: Tree, base: int, comments: dict[int, int], path: str) -> None:
         self._tree, self._base, self._comments, self._path = tree, base, comments, path
         self._found = Declarations()
+        self._anonymous = Counter[str]()
 
     def read(self, declarations: list[_Parts]) -> Declarations:
         scopes: list[_Scope] = []
@@ -133,7 +143,7 @@ class _Reader:
             elif parts.kind in _HEADINGS:
                 self._add_heading(self._tree.text[self._base + parts.start : self._base + parts.end])
             elif outer and parts.kind == "class_body":
-                inner = _anonymous_class(Node(self._tree, parts.node).parent, parts.end, outer)
+                inner = self._anonymous_class(Node(self._tree, parts.node), parts.end, outer)
             elif outer and parts.name:
                 self._found.fields.append(_field(parts, outer))
             if inner:
@@ -165,6 +175,7 @@ class _Reader:
             symbol,
             outer.unit if outer else -1,
             outer is not None and outer.kind is None,
+            outer.holders if outer else (),
             access,
             modifiers,
             parts.type_parameters,
@@ -180,6 +191,33 @@ class _Reader:
         )
         self._found.units.append(unit)
         return _Scope(parts.end, len(self._found.units) - 1, owner, supertypes, kind, access)
+
+    def _anonymous_class(self, body: Node, end: int, outer: _Scope) -> _Scope | None:
+        if body.parent.kind == "enum_constant":
+            labels, extended = [], outer.owner.rpartition(".")[2]
+        elif body.parent.kind == "object_creation_expression" and (created := body.parent.child(*WRITTEN_TYPES)):
+            labels = [extended := headers.simple_name(written_type(created))]
+        else:
+            return None
+        holders = outer.holders
+        for node in islice(body.ancestors(), _MAX_EXPRESSION_DEPTH):
+            is_field = node.kind == "variable_declarator" and node.parent.kind in FIELDS
+            if (is_field or node.kind == "enum_constant" or node.kind in METHODS) and (
+                name := node.child("identifier")
+            ):
+                labels.insert(0, name_of(name))
+            if node.kind in _HOLDERS:
+                holders += (self._holder(node),)
+            if node.kind in METHODS or node.kind in TYPE_BODIES:
+                break
+        self._anonymous[owner := "$".join([outer.owner, *labels])] += 1
+        number = f"${self._anonymous[owner]}" if self._anonymous[owner] > 1 else ""
+        return _Scope(end, outer.unit, owner + number, (extended,), None, "private", holders)
+
+    def _holder(self, node: Node) -> Holder:
+        start, written = node.start - self._base, node.child("modifiers")
+        modifiers, end = (headers.modifiers(written), written.end - self._base) if written else ((), start)
+        return Holder(modifiers, self._doc_start(start), start, end)
 
     def _read_type_header(self, node: Node, owner: str) -> tuple[str, ...]:
         """Adds a record's components to the fields, and gives the supertypes."""
@@ -215,22 +253,8 @@ def _field(parts: _Parts, outer: _Scope) -> Field:
     is_implied = outer.kind in ("interface", "annotation")
     is_static = is_implied or "static" in parts.modifiers
     is_constant = is_implied or (is_static and "final" in parts.modifiers)
-    value = (
-        (parts.body_start, parts.end)
-        if is_constant and 0 < parts.end - parts.body_start <= _MAX_CONSTANT_BYTES
-        else None
-    )
+    value = (parts.body_start, parts.end) if is_constant and 0 < parts.body_tokens <= _MAX_CONSTANT_TOKENS else None
     return Field(parts.name, parts.type + parts.dimensions, outer.owner, is_static, value)
-
-
-def _anonymous_class(holder: Node, end: int, outer: _Scope) -> _Scope | None:
-    if holder.kind == "enum_constant" and (constant := holder.child("identifier")):
-        label, extended = name_of(constant), outer.owner.rpartition(".")[2]
-    elif holder.kind == "object_creation_expression" and (created := holder.child(*WRITTEN_TYPES)):
-        label = extended = headers.simple_name(written_type(created))
-    else:
-        return None
-    return _Scope(end, outer.unit, f"{outer.owner}${label}", (extended,), None, "private")
 
 
 @lru_cache(maxsize=4096)
