@@ -40,8 +40,7 @@ def afresh(root):
 
 @pytest.mark.parametrize("seed", range(4))
 def test_any_sequence_of_changes_ends_like_a_fresh_start(seed, tmp_path, monkeypatch):
-    for name, size in {"NEAREST": 2, "ANCHORS": 1, "_WIDTH": 3}.items():
-        monkeypatch.setattr(shortlists, name, size)
+    monkeypatch.setattr(shortlists, "_PARTS", [slice(0, 2), slice(2, 3), slice(3, 4), slice(4, 5)])
     monkeypatch.setattr(graph, "_SPARE_ROWS", 4)
     chance, root, mirror = random.Random(seed), tmp_path / "root", tmp_path / "mirror"
     root.mkdir()

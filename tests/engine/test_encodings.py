@@ -54,6 +54,8 @@ def test_a_message_leads_to_the_setting_and_the_setting_to_the_right_result(enco
         {"web/pom.xml": PLUGIN},
         {"build.gradle": "javadoc.options.encoding = 'UTF-8'\ncompileJava.options.encoding = 'MS932'"},
         {"build.gradle": "def charset = 'SJIS'\n[compileJava, compileTestJava]*.options*.encoding = charset"},
+        {"build.gradle": "javadoc {\n options.encoding = 'UTF-8'\n}\ncompileJava {\n options.encoding = 'MS932'\n}"},
+        {"build.gradle": "tasks.withType(Javadoc) { options.encoding = 'GBK' }\ncompileJava.options.encoding = 'SJIS'"},
         {"web/build.gradle.kts": 'tasks.withType<JavaCompile> { options.encoding = "Shift_JIS" }'},
     ],
 )
@@ -67,11 +69,21 @@ def test_a_guess_that_changes_the_structure_is_refused(member, tmp_path):
     assert B in opened(tmp_path, {B: java_class("B", member, PAGE_KEY).encode("shift_jis")}).snapshot.skipped
 
 
+def test_latin_1_that_is_wrongly_stated_is_named(tmp_path):
+    assert messages(opened(tmp_path, {"pom.xml": POM.format("ISO-8859-1"), B: TEXTS["shift_jis"].encode("shift_jis")}))
+
+
+@pytest.mark.parametrize("member", ["enum Qualité{A}", "int price€;", 'String s = "é\\"";'])
+def test_sound_windows_1252_is_read(member, tmp_path):
+    assert opened(tmp_path, {B: java_class("B", member, PAGE_KEY).encode("cp1252")}).findings()
+
+
 def test_a_stray_byte_costs_one_character(tmp_path):
     content = java_class("B", PAGE_KEY.replace("pageKey", "größe")).encode() + b"// caf\xe9"
     assert messages(opened(tmp_path, {B: content}))
     [finding] = opened(tmp_path, {"pom.xml": POM.format("UTF-8")}).findings()
     assert finding.members[1].name == "größe"
+    assert opened(tmp_path / "marked", {B: b"\xef\xbb\xbf" + content}).findings() == [finding]
 
 
 def test_a_wrong_declaration_is_named_and_a_byte_order_mark_wins(tmp_path):

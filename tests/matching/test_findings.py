@@ -57,7 +57,7 @@ def edited_copy(number):
 
 
 @pytest.mark.parametrize("source", [edited_copy, lambda number: java_class(f"C{number}", SLUGIFY)])
-def test_many_copies_make_one_group_at_a_cost_that_grows_as_they_do(source, monkeypatch):
+def test_many_copies_make_one_group_and_few_pairs_are_judged(source, monkeypatch):
     judged = []
 
     def counting(ours, theirs, left, *others):
@@ -67,7 +67,15 @@ def test_many_copies_make_one_group_at_a_cost_that_grows_as_they_do(source, monk
     monkeypatch.setattr(graph, "judge", counting)
     (finding,) = detect({f"C{n}.java": source(n) for n in range(400)})
     assert len(finding.members) == 400
-    assert sum(judged) <= 400 * (shortlists.NEAREST + shortlists.ANCHORS)
+    assert sum(judged) <= 400 * shortlists.WIDTH
+
+
+def test_a_crowd_of_quiet_siblings_does_not_hide_their_original():
+    sibling = " implements Statistic { @Override" + MEDIAN.replace("static ", "") + "}"
+    sources = {f"S{n}.java": f"class S{n}{sibling}" for n in range(100)}
+    assert detect(sources) == []
+    (finding,) = detect(sources | {"Stats.java": java_class("Stats", MEDIAN)})
+    assert len(finding.members) == 101
 
 
 @pytest.mark.parametrize("outsiders", [1, 40])

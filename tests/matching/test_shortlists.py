@@ -13,14 +13,17 @@ def test_offers_in_any_order_leave_the_nearest_and_the_anchors(seed, monkeypatch
     random = np.random.default_rng(seed)
     cosines = random.choice([0.3, 0.5, 0.7, 0.9], (UNITS, UNITS))  # Few values, so that most ranks rest on a tie.
     priorities = random.integers(0, 2**64, UNITS, np.uint64)
-    offers = np.argwhere(random.random((UNITS, UNITS)) < 0.6)
+    cosines = np.triu(cosines) + np.triu(cosines, 1).T
+    offers = np.argwhere(np.triu(random.random((UNITS, UNITS)) < 0.6, 1))
     lists = Shortlists.empty(UNITS)
     for part in np.array_split(random.permutation(np.vstack([offers, offers[::3]])), 7):
         rows, others = part.T
-        lists.offer(rows, others, cosines[rows, others], priorities[others])
+        lists.offer(rows, others, cosines[rows, others], priorities, siblings=False)
 
     for row in range(UNITS):
-        offered = sorted(offers[offers[:, 0] == row, 1], key=priorities.__getitem__, reverse=True)
+        offered = sorted(
+            [*offers[offers[:, 0] == row, 1], *offers[offers[:, 1] == row, 0]], key=priorities.__getitem__, reverse=True
+        )
         nearest = sorted(offered, key=cosines[row].__getitem__, reverse=True)[:NEAREST]
         anchors = [other for other in offered if cosines[row, other] >= CLOSE][:ANCHORS]
         assert [pick for pick in lists.picks[row] if pick >= 0] == nearest + anchors

@@ -83,3 +83,9 @@ def test_what_the_editor_writes_covers_just_those_members(root, twin):
     assert check("--since", "HEAD").exit_code == 0
     change(root, {"jobs/src/B.java": B})
     assert check().exit_code == 1
+
+
+def test_an_entry_whose_finding_has_grown_is_not_called_unused(root):
+    change(with_entry(root, "A#slugify", "B#pageKey"), {"C.java": java_class("C", SLUGIFY)})
+    result = check()
+    assert result.exit_code == 1 and "has gained a member" in result.stdout and "matches nothing" not in result.stdout

@@ -168,6 +168,8 @@ def test_modules_are_the_folders_that_hold_src():
         ("/**/ ", MAX_PIECES, "blocks and comments"),
         ("a ", MAX_TOKENS, "1,000,000 tokens"),
         ("a<", 10_000, "`<` are open"),
+        ("a< //\n", 10_000, "`<` are open"),
+        ("a>" * 300 + "a<" * 300, 0, "`<` are open"),
         ("a = ) ", 10_000, "too damaged"),
     ],
 )
@@ -259,3 +261,7 @@ def test_any_run_of_tokens_is_read_and_extracted(start, words):
     assert Extraction(spans).counts(list(Channel), {"variable": 1, "comment": 1}).shape[0] == len(spans)
     methods = [span for span in spans if span.unit.level == "method"]
     assert len([list(calls_in(tree)) for tree in method_trees(methods)]) == len(effects_of(methods))
+
+
+def test_many_comparisons_with_numbers_open_nothing():
+    assert not read_file("A.java", "class A { boolean[] all = {" + "x < 1, " * 500 + "}; }").has_errors

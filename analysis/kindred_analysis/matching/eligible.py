@@ -17,7 +17,8 @@ from kindred_analysis.features.signatures import plain_type
 from kindred_analysis.matching.candidates import sketch
 from kindred_analysis.matching.profiles import Profiles
 from kindred_analysis.matching.quiet_units import MIN_TYPE_TOKENS, body_rules, declaration_rules
-from kindred_analysis.syntax.declarations import Files, JavaFile, Span
+from kindred_analysis.semantics.access import may_override
+from kindred_analysis.syntax.declarations import Files, JavaFile, Span, Unit
 from kindred_analysis.syntax.tokens import count_tokens
 
 CHANNELS = (
@@ -40,6 +41,8 @@ class EligibleUnit(Struct, frozen=True, array_like=True, gc=False):
     """Changes whenever something changes that its signals depend on."""
     priority: int
     """Decides between equally good candidates. It stays while the unit is edited."""
+    sibling_key: int
+    """The same for any two that may be implementations of one method, or subtypes of one type."""
     is_type: bool
     gives: str
     family: str
@@ -108,6 +111,12 @@ def _types(methods: list[tuple[JavaFile, int]], counted: list[int], sizes: list[
     return [one for one in types.values() if len(one.rows) > 1 and sum(sizes[r] for r in one.rows) >= MIN_TYPE_TOKENS]
 
 
+def _sibling_key(file: JavaFile, unit: Unit) -> int | None:
+    if unit.level == "type":
+        return 1 if unit.supertypes else None
+    return xxh3_64_intdigest(unit.name.encode()) if may_override(file, unit) else None
+
+
 def _assemble(choices: list[_Choice], methods: Extraction) -> EligibleUnits:
     spans = [Span(choice.file, choice.file.units[choice.index]) for choice in choices]
     parts = np.array([row for choice in choices for row in choice.rows], dtype=np.intp)
@@ -126,6 +135,11 @@ def _assemble(choices: list[_Choice], methods: Extraction) -> EligibleUnits:
         features = [counts.indices[counts.indptr[row] : counts.indptr[row + 1]].data, facts[row].data, *sequences]
         key = xxh3_64_intdigest(b"".join([identity, file.code(unit), *features]))
         traits = unit.level == "type", plain_type(unit.returns), "".join(unit.supertypes[:1])
-        items.append(EligibleUnit(file.path, choice.index, key, xxh3_64_intdigest(identity), *traits, sequences))
+        priority = xxh3_64_intdigest(identity)
+        items.append(
+            EligibleUnit(
+                file.path, choice.index, key, priority, _sibling_key(file, unit) or priority, *traits, sequences
+            )
+        )
     is_type = np.array([item.is_type for item in items], dtype=np.bool_)
     return EligibleUnits(items, Profiles.of(counts, facts), sketch(counts, facts, is_type))

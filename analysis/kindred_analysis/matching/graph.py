@@ -155,19 +155,19 @@ class LinkGraph:
         is_met = np.zeros(len(items), np.bool_)
         is_met[left] = is_met[right] = True
         met = np.flatnonzero(is_met)
-        lengths, priorities, zones = (
-            np.zeros(len(items)),
-            np.zeros(len(items), np.uint64),
-            np.zeros(len(items), np.intp),
-        )
+        lengths, zones = np.zeros(len(items)), np.zeros(len(items), np.intp)
+        priorities, sibling_keys = np.zeros((2, len(items)), np.uint64)
         lengths[met] = np.sqrt(np.einsum("ij,ij->i", sketches[met], sketches[met]))
-        priorities[met] = [items[row].priority for row in met.tolist()]
-        zones[met] = self._modules.zones_of(items[row].path for row in met.tolist())
-        may_share = self._modules.may_share(zones[left], zones[right])
-        left, right = left[may_share], right[may_share]
-        cosines = products[may_share] / (lengths[left] * lengths[right])
-        for rows, others in ((left, right), (right, left)):
-            lists.offer(rows, others, cosines, priorities[others])
+        known = [items[row] for row in met.tolist()]
+        priorities[met], sibling_keys[met] = [item.priority for item in known], [item.sibling_key for item in known]
+        zones[met] = self._modules.zones_of(item.path for item in known)
+        may_share = self._modules.may_share(zones.take(left), zones.take(right))
+        are_siblings = sibling_keys.take(left) == sibling_keys.take(right)
+        for siblings in (False, True):
+            wanted = np.flatnonzero(may_share & (are_siblings == siblings))
+            ones, others = left.take(wanted), right.take(wanted)
+            cosines = products.take(wanted) / (lengths.take(ones) * lengths.take(others))
+            lists.offer(ones, others, cosines, priorities, siblings=siblings)
 
     def _judged(
         self, left: Integers, right: Integers, files: Files, report: Callable[[int, int], None]

@@ -1,6 +1,7 @@
 """Keeps the best few candidates of each unit, so that the pairs to judge grow only as fast as the units."""
 
 from dataclasses import dataclass
+from itertools import accumulate, pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,30 +11,36 @@ from kindred_analysis.syntax.tree import Integers, Mask
 NEAREST = 12
 ANCHORS = 4
 """Further candidates, taken from the close ones in an order that all units share. However many copies there are, all
-are then compared with the same few, and make one group.
+are then compared with the same few, around which they can gather.
 """
 CLOSE = 0.55
 """The least cosine of an anchor."""
+NEAREST_SIBLINGS, SIBLING_ANCHORS = 6, 2
+"""Units that may be siblings have places of their own: they come in crowds that a rule mostly keeps quiet, and would
+leave no room for a real original.
+"""
 
-_WIDTH = NEAREST + ANCHORS
+_EDGES = list(accumulate((0, NEAREST, ANCHORS, NEAREST_SIBLINGS, SIBLING_ANCHORS)))
+_PARTS = [slice(*edges) for edges in pairwise(_EDGES)]
+WIDTH = _EDGES[-1]
 _NOBODY = -1
 _COSINE_STEPS = 1 << 14
 _PRIORITY_BITS = 46
-_MOST_SORTED = 200_000
+_MOST_SORTED = 30_000
 _SAMPLE_STEP = 7
 
 
 @dataclass(frozen=True, slots=True)
 class Shortlists:
-    """A row for each unit: its nearest, then its anchors. The result does not depend on the order of the offers."""
+    """A row for each unit: nearest and anchors, then the same for siblings. The order of the offers does not matter."""
 
     picks: NDArray[np.int32]
     ranks: NDArray[np.int64]
-    """Falling within either part, and 0 where there is nobody."""
+    """Falling within each part, and 0 where there is nobody."""
 
     @classmethod
     def empty(cls, rows: int = 0) -> "Shortlists":
-        return cls(np.full((rows, _WIDTH), _NOBODY, np.int32), np.zeros((rows, _WIDTH), np.int64))
+        return cls(np.full((rows, WIDTH), _NOBODY, np.int32), np.zeros((rows, WIDTH), np.int64))
 
     def extended(self, rows: int) -> "Shortlists":
         """A copy with so many rows in all."""
@@ -47,22 +54,27 @@ class Shortlists:
         return Shortlists(numbers[self.picks[kept]], self.ranks[kept])
 
     def pickers_of(self, rows: Integers) -> Integers:
-        return np.flatnonzero(np.isin(self.picks.ravel(), rows)) // _WIDTH
+        return np.flatnonzero(np.isin(self.picks.ravel(), rows)) // WIDTH
 
     def clear(self, rows: Integers) -> None:
         self.picks[rows], self.ranks[rows] = _NOBODY, 0
 
-    def offer(self, rows: Integers, others: Integers, cosines: NDArray[np.float64], priorities: Integers) -> None:
-        """Offers each of `rows` one of `others`, whose priority comes with it."""
-        ties = (priorities >> (64 - _PRIORITY_BITS)).astype(np.int64) + 1
-        nearness = (cosines * _COSINE_STEPS).astype(np.int64) << _PRIORITY_BITS
-        self._keep_best(slice(0, NEAREST), rows, others, nearness + ties)
-        self._keep_best(slice(NEAREST, None), rows, others, ties * (cosines >= CLOSE))
+    def offer(
+        self, left: Integers, right: Integers, cosines: NDArray[np.float64], priorities: Integers, *, siblings: bool
+    ) -> None:
+        """Offers the two of each pair to one another. `priorities` has an item for each unit."""
+        nearest, anchors = _PARTS[2:] if siblings else _PARTS[:2]
+        tie_of = (priorities >> (64 - _PRIORITY_BITS)).astype(np.int64) + 1
+        nearness, is_close = (cosines * _COSINE_STEPS).astype(np.int64) << _PRIORITY_BITS, cosines >= CLOSE
+        for rows, others in ((left, right), (right, left)):
+            ties = tie_of.take(others)
+            self._keep_best(nearest, rows, others, nearness + ties)
+            self._keep_best(anchors, rows, others, ties * is_close)
 
     def pairs_not_in(self, other: "Shortlists") -> tuple[Integers, Integers]:
         """Those of which one has picked the other here, and neither there. Both have the same rows."""
-        changed = np.unique(np.flatnonzero(self.picks.ravel() != other.picks.ravel()) // _WIDTH)
-        rows, picks = changed.repeat(_WIDTH), self.picks[changed].ravel()
+        changed = np.unique(np.flatnonzero(self.picks.ravel() != other.picks.ravel()) // WIDTH)
+        rows, picks = changed.repeat(WIDTH), self.picks[changed].ravel()
         rows, picks = rows[picks != _NOBODY], picks[picks != _NOBODY]
         left, right = np.divmod(np.unique(np.maximum(rows, picks) << 32 | np.minimum(rows, picks)), 1 << 32)
         is_new = ~(other._has(left, right) | other._has(right, left))
@@ -76,8 +88,8 @@ class Shortlists:
         if len(rows) > _MOST_SORTED:
             # A sample raises the bar, so that among thousands of copies most offers are refused without sorting.
             self._keep_best(part, rows[::_SAMPLE_STEP], others[::_SAMPLE_STEP], ranks[::_SAMPLE_STEP])
-        is_better = ranks > kept_ranks[:, -1].take(rows)
-        rows, others, ranks = rows[is_better], others[is_better], ranks[is_better]
+        better = np.flatnonzero(ranks > kept_ranks[:, -1].take(rows))
+        rows, others, ranks = (column.take(better) for column in (rows, others, ranks))
         touched = np.unique(rows)
         holders, slots = np.nonzero(kept_ranks[touched])
         held = touched[holders], slots

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 import numpy as np
+from msgspec.structs import replace
 from numpy.typing import NDArray
 from xxhash import xxh3_64_intdigest
 
@@ -29,7 +30,8 @@ def read_files(sources: Iterable[tuple[str, str]]) -> tuple[list[JavaFile], dict
                 sound.append((path, text, nodes))
             else:
                 # Alone, or a name at which it breaks off would get its role from the start of the next file.
-                [files[path]] = files_of([path], [text], [recover(text)])
+                [file] = files_of([path], [text], [recover(text)])
+                files[path] = file and replace(file, has_errors=True)
         except LimitError as error:
             refused[path] = str(error)
     if sound:

@@ -107,6 +107,8 @@ class JavaFile(Struct, frozen=True, array_like=True, gc=False):
     token_starts: bytes
     token_details: bytes
     """Every token with its role, packed. `syntax.tokens` reads them."""
+    has_errors: bool = False
+    """It could be parsed only piece by piece."""
 
     def code(self, unit: Unit) -> bytes:
         return self.text[unit.start : unit.end]

@@ -19,6 +19,7 @@ _ROUND_SECONDS = 0.00015
 _BURST_SECONDS = 0.3
 _GLANCE_SECONDS = 0.02
 _TOKEN = re.compile(rb"[\w\x80-\xff]+|\S")
+_NO_ANGLES = re.compile(rb"<(?:<|\s*+\d)")
 _IN_NO_TYPE = b";{}=|&+-*/!"
 _ENDS_OF_TYPES = bytes.maketrans(_IN_NO_TYPE, b";" * len(_IN_NO_TYPE))
 _NEITHER = bytes(set(range(256)) - set(b"<>" + _IN_NO_TYPE))
@@ -32,16 +33,17 @@ def check_limits(text: bytes) -> None:
     """Those that can be told without parsing."""
     if len(text) > MAX_TOKENS and any(islice(_TOKEN.finditer(code_only(text)), MAX_TOKENS, None)):
         raise LimitError(f"more than {MAX_TOKENS:,} tokens")
-    if text.count(b"<") > MAX_OPEN_ANGLES and _has_open_angles(text) and _has_open_angles(code_only(text)):
+    if text.count(b"<") > MAX_OPEN_ANGLES and _has_open_angles(code_only(text)):
         raise LimitError(f"more than {MAX_OPEN_ANGLES} `<` are open at once")
 
 
 def _has_open_angles(text: bytes) -> bool:
     """Each may open type arguments or compare. An error after many makes the parser try them all, in a single step."""
-    stretches = text.replace(b"->", b"").replace(b"<<", b";").translate(_ENDS_OF_TYPES, _NEITHER).split(b";")
+    code = _NO_ANGLES.sub(b";", text.replace(b"->", b""))
     return any(
-        max(accumulate(1 if angle == ord("<") else -1 for angle in stretch)) > MAX_OPEN_ANGLES
-        for stretch in stretches
+        max(accumulate(stretch, lambda depth, angle: depth + 1 if angle == ord("<") else max(depth - 1, 0), initial=0))
+        > MAX_OPEN_ANGLES
+        for stretch in code.translate(_ENDS_OF_TYPES, _NEITHER).split(b";")
         if len(stretch) > MAX_OPEN_ANGLES
     )
 

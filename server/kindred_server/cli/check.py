@@ -37,6 +37,9 @@ def check(
 ) -> None:
     """List code that re-implements other code. With PATHs, only findings that have a member there.
 
+    In a subfolder of a repository that has no kindred.toml, that folder is the PATH. Under pre-commit, `--since HEAD`
+    follows --from-ref and --all-files.
+
     Exits with 0 when nothing is found, 1 when something is, 2 on an error.
     """
     from kindred_server.cli.pre_commit import base_under_pre_commit

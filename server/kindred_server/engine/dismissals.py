@@ -16,6 +16,8 @@ from kindred_server.settings.schema import Dismissal
 class Sifted(NamedTuple):
     kept: list[Finding]
     unused: list[Dismissal]
+    outgrown: list[Dismissal]
+    """Entries whose members are all in a finding that has others too."""
     ambiguous: list[str]
     """Names that stand for members in more files than their entry lists them for."""
 
@@ -26,10 +28,10 @@ def sift(findings: Sequence[Finding], entries: Sequence[Dismissal], new: Collect
     for entry in entries:
         for name in entry.members:
             by_short_symbol[name.rpartition(":")[2].rpartition(".")[2]].append(entry)
-    kept, used, ambiguous = [], set(), set()
+    kept, used, within, ambiguous = [], set(), set(), set()
     for finding in findings:
         is_dismissed = False
-        for entry in by_short_symbol.get(finding.members[0].short_symbol, ()):
+        for entry in {entry for m in finding.members for entry in by_short_symbol.get(m.short_symbol, ())}:
             named = {name: {m for m in finding.members if _is_named(m, name)} for name in entry.members}
             if set().union(*named.values()).issuperset(finding.members):
                 loose = {n for n in named if len({m.path for m in named[n]}) > entry.members.count(n)}
@@ -37,9 +39,13 @@ def sift(findings: Sequence[Finding], entries: Sequence[Dismissal], new: Collect
                 is_dismissed |= all(member in surely_meant or member not in new for member in finding.members)
                 used.add(entry)
                 ambiguous |= loose
+            elif all(named.values()):
+                within.add(entry)
         if not is_dismissed:
             kept.append(finding)
-    return Sifted(kept, [entry for entry in entries if entry not in used], sorted(ambiguous))
+    idle = [entry for entry in entries if entry not in used]
+    unused, outgrown = ([entry for entry in idle if (entry in within) == is_within] for is_within in (False, True))
+    return Sifted(kept, unused, outgrown, sorted(ambiguous))
 
 
 def names_for(finding: Finding) -> list[str]:

@@ -9,7 +9,7 @@ from kindred_analysis.syntax.layout import is_generated, is_test
 from kindred_server.engine.source_text import ENCODING_REMEDY
 
 Remarks: TypeAlias = dict[str, list[str]]
-"""By path: `_GUESSED`, and one of `LEFT_OUT` for each thing that is."""
+"""By path: `_GUESSED`, `_DAMAGED`, and one of `LEFT_OUT` for each thing that is."""
 
 LEFT_OUT = (
     "generated file",
@@ -18,9 +18,11 @@ LEFT_OUT = (
     "ignored folder",
     "excluded file",
     "generated declaration",
+    "deprecated declaration",
     "suppressed declaration",
 )
 _GUESSED = "guessed encoding"
+_DAMAGED = "syntax errors"
 _MAX_NAMED = 8
 
 
@@ -35,6 +37,18 @@ def encoding_notes(remarks: Remarks) -> list[str]:
     return [f"{problem} {ENCODING_REMEDY}."] if guessed else []
 
 
+def damage_notes(remarks: Remarks) -> list[str]:
+    damaged = sorted(path for path, found in remarks.items() if _DAMAGED in found)
+    return [f"Syntax errors may hide code in: {some_of(damaged)}."] if damaged else []
+
+
+def change_notes(remarks: Remarks, changed: Iterable[str]) -> list[str]:
+    """A count over the whole workspace does not show that a change has put its code out of sight."""
+    kinds = {path: set(remarks.get(path, ())).intersection(LEFT_OUT) - {"test file"} for path in sorted(changed)}
+    named = [f"{path} ({', '.join(sorted(found))})" for path, found in kinds.items() if found]
+    return [f"Changed, and left out wholly or in part: {some_of(named)}."] if named else []
+
+
 def some_of(names: Sequence[str]) -> str:
     more = f" and {len(names) - _MAX_NAMED:,} more" if len(names) > _MAX_NAMED else ""
     return ", ".join(names[:_MAX_NAMED]) + more
@@ -45,8 +59,9 @@ def _left_out(file: JavaFile, include_tests: bool) -> Iterator[str]:
         yield "generated file"
     elif not include_tests and is_test(file):
         yield "test file"
-    elif b"kindred" in file.text or b"Generated" in file.text:
+    elif file.has_errors or any(word in file.text for word in (b"kindred", b"Generated", b"eprecated")):
+        yield from [_DAMAGED] * file.has_errors
         rules = declaration_rules(file, include_tests=include_tests)
         for unit, rule in zip(file.units, rules, strict=True):
-            if rule in ("generated", "suppressed") and (unit.parent < 0 or rules[unit.parent] is None):
+            if rule in ("generated", "deprecated", "suppressed") and (unit.parent < 0 or rules[unit.parent] is None):
                 yield f"{rule} declaration"

@@ -14,6 +14,7 @@ from kindred_analysis.changes.lineage import Edit, Version, pair_files
 from kindred_analysis.findings import Finding
 from kindred_analysis.members import Member
 from kindred_analysis.syntax.declarations import Files
+from kindred_analysis.syntax.layout import is_generated_path, is_test_path
 from kindred_analysis.syntax.versions import changes_since
 from kindred_server.engine.engine import Engine
 from kindred_server.engine.reading import parse_own_sources
@@ -63,16 +64,24 @@ class Baseline:
         self._edits = {pair: self._edits.get(pair) or Edit(*pair) for pair in pairs}
         return novelty.new_members(list(findings), self._edits.values(), self._now.__getitem__)
 
+    def changed_files(self) -> list[str]:
+        """After `new_members`."""
+        return list(filter(self._may_hide_a_change, self._changed))
+
     def require_readable(self, chosen: Collection[str] | None) -> None:
         """After `new_members`: refuses to pass a change whose code, or whose possible originals, nobody has read."""
         skipped, stored = self._workspace.snapshot.skipped, {shown_name(path): path for path in self._stored}
         for name, reason in skipped.items():
             if reason == NOT_CHECKED_OUT:
-                if any(chosen is None or path in chosen for path in self._changed):
+                if any(chosen is None or path in chosen for path in self.changed_files()):
                     raise KindredError(
                         f"Cannot tell whether the change copies from {name}: it is {reason}. Run `git submodule "
                         "update --init --recursive`, or add it to `exclude` in kindred.toml."
                     )
+            elif is_generated_path(name) or (
+                is_test_path(name) and not self._workspace.snapshot.settings.include_tests
+            ):
+                continue
             elif (chosen is None or name in chosen) and self._may_hide_a_change(stored.get(name, name)):
                 raise KindredError(
                     f"Cannot check {name}, which may have changed since `{self.ref}`: {reason}. "
@@ -147,11 +156,15 @@ class Baseline:
         root = self._workspace.root
         inside = root.relative_to(repository.top).as_posix() + "/" if root.is_relative_to(repository.top) else ""
         to_top = f"{Path(os.path.relpath(repository.top, root)).as_posix()}/".removeprefix("./")
-        for path, entry in repository.entries(commit).items():
+        entries = repository.entries(commit)
+        for path, entry in entries.items():
             name = path.removeprefix(inside) if inside and path.startswith(inside) else to_top + path
             if not entry.is_submodule:
                 if name.endswith(".java"):
-                    yield name, (repository, entry)
+                    yield (
+                        name,
+                        (repository, entries.get(_hidden_target(repository, path), entry) if entry.is_link else entry),
+                    )
             elif (root / name / ".git").exists() and any(
                 own.startswith(f"{name}/") for own in self._workspace.snapshot.files
             ):
@@ -162,6 +175,13 @@ class Baseline:
                         "Run `git fetch --unshallow` in it, or add it to `exclude` in kindred.toml."
                     )
                 yield from self._java_in(submodule, entry.id)
+
+
+def _hidden_target(repository: Repository, link: str) -> str:
+    """Where a link leads, if that is a file which is read under the link's name alone."""
+    target = real_path(repository.top / link)
+    is_hidden = target.suffix != ".java" and target.is_relative_to(repository.top)
+    return target.relative_to(repository.top).as_posix() if is_hidden else link
 
 
 def new_findings(findings: Sequence[Finding], new: frozenset[Member]) -> list[Finding]:

@@ -11,8 +11,10 @@ _COMMENT_OR_LITERAL = re.compile(
     r"""|"(?<!\\")(?:[^"\\\r\n]|\\.)*+"|'(?<!\\')(?:[^'\\\r\n]|\\.)*+'""",
     re.DOTALL,
 )
-_DEBRIS = re.compile(r"""["']|[^\0-\x7f\w]|[^\0-\x7f][\\{}]""")
+_DEBRIS = re.compile(r"""["']|[^\0-\x7f\w€£]|[^\0-\x7f]\\""")
 """What no Java has outside those: a quote that pairs with none, a sign that no name can hold, or half a character."""
+_BRACE_AS_HALF = re.compile(r"[^\0-\x7f][{}]")
+_BACKSLASH_AS_HALF = re.compile(r"""[^\0-\x7f]\\["']""")
 
 
 def source_text(content: bytes | str, encoding: str | None) -> tuple[str, bool]:
@@ -22,6 +24,13 @@ def source_text(content: bytes | str, encoding: str | None) -> tuple[str, bool]:
         return content, False
     text, is_exact = decode_with_certainty(content, encoding)
     # In Shift-JIS, GBK and Big5 a character may end in the byte of a backslash, which then escapes a closing quote.
-    if not is_exact and _DEBRIS.search(_COMMENT_OR_LITERAL.sub("", text)):
-        raise UnreadableError(f"its encoding is not {encoding or 'UTF-8 or Windows-1252'}. {ENCODING_REMEDY}")
+    # Any bytes are valid Latin-1, so a build file that wrongly states it shows only in this way.
+    is_doubtful = not is_exact or (encoding not in (None, "utf-8") and _BACKSLASH_AS_HALF.search(text))
+    if is_doubtful and _is_broken(_COMMENT_OR_LITERAL.sub("", text)):
+        expected = f"{encoding}, as the settings or a build file state" if encoding else "UTF-8 or Windows-1252"
+        raise UnreadableError(f"its encoding is not {expected}. {ENCODING_REMEDY}")
     return text, not is_exact and encoding is None
+
+
+def _is_broken(code: str) -> bool:
+    return bool(_DEBRIS.search(code) or (code.count("{") != code.count("}") and _BRACE_AS_HALF.search(code)))

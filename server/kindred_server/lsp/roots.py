@@ -5,6 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from kindred_server.project.sources import would_list
+from kindred_server.system.paths import real_path
 
 
 def analysed_roots(roots: Sequence[Path]) -> list[Path]:
@@ -24,7 +25,7 @@ def innermost(roots: Sequence[Path], real: Path) -> Path | None:
 
 def resolved(path: Path) -> Path:
     with suppress(OSError, RuntimeError, ValueError):
-        return path.resolve()
+        return real_path(path)
     return path
 
 

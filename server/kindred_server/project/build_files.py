@@ -23,8 +23,10 @@ _COORDINATE = re.compile(rf"""["']({_NAME}):({_NAME})(?::([^"':@]*+))?""")
 _NAMED_PART = re.compile(r"""\b(group|name|version)\s*+[:=]\s*+["']([^"']*+)""")
 _ALIAS = re.compile(r"\blibs\.([\w.]+)")
 _GRADLE_ENCODING = re.compile(
-    r"""(?<!javadoc\.)\boptions\*?(?:\.|\s*+\{\s*+)encoding\b(?:\.set)?[\s=(]*+(?:["']([^"'\n]*+)|([\w.]++))"""
+    r"""\boptions\*?(?:\.|\s*+\{\s*+)encoding\b(?:\.set)?[\s=(]*+(?:["']([^"'\n]*+)|([\w.]++))"""
 )
+_TASK_LINE = re.compile(r"^.*(?:compile|doc\b).*$", re.IGNORECASE | re.MULTILINE)
+_TASK_REACH = 500
 _GRADLE_RELEASES = [
     re.compile(rf"""\b{setting}\b[\s=("']*+(?:\.set\()?(?:JavaVersion\.(?:VERSION_|toVersion\(["']?))?([\d._]+)""")
     for setting in (r"options\.release", "sourceCompatibility", r"(?:JavaLanguageVersion\.of|jvmToolchain)")
@@ -101,10 +103,17 @@ def read_gradle(text: str, parent: Build, catalog: Mapping[str, list[Coordinate]
         named += (c for group, name, version in found for c in _plain(group, name, _expand(version, variables)))
         named += (c for alias in _ALIAS.findall(declared) for c in catalog.get(alias.removesuffix(".get"), ()))
     releases = (_release(match[1]) for pattern in _GRADLE_RELEASES if (match := pattern.search(code)))
-    spelled = (literal or f"${variable}" for literal, variable in _GRADLE_ENCODING.findall(code))
+    stated = (match for match in _GRADLE_ENCODING.finditer(code) if _is_for_compiling(code, match.start()))
+    spelled = (match[1] or f"${match[2]}" for match in stated)
     encodings = (codec_named(_expand(name, variables)) for name in spelled)
     release, encoding = next(filter(None, releases), parent.release), next(filter(None, encodings), parent.encoding)
     return Build(named, variables, parent.managed, release, encoding)
+
+
+def _is_for_compiling(code: str, offset: int) -> bool:
+    """Javadoc tasks have `options.encoding` too. The last line before that names a task tells whose it is."""
+    lines = _TASK_LINE.findall(code[max(offset - _TASK_REACH, 0) : offset])
+    return not lines or "compile" in lines[-1].lower()
 
 
 def read_properties(text: str) -> dict[str, str]:

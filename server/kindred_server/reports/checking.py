@@ -7,7 +7,7 @@ from pathlib import Path
 
 from kindred_server.engine.dismissals import Sifted, sift
 from kindred_server.engine.engine import Engine
-from kindred_server.engine.remarks import LEFT_OUT, encoding_notes, some_of
+from kindred_server.engine.remarks import LEFT_OUT, change_notes, damage_notes, encoding_notes, some_of
 from kindred_server.engine.since import Baseline, new_findings
 from kindred_server.engine.snapshot import Snapshot
 from kindred_server.errors import KindredError
@@ -52,6 +52,8 @@ def check_report(
             *caveats,
             *_limits_of_scope(snapshot, chosen if paths else None),
             *encoding_notes(snapshot.remarks),
+            *damage_notes(snapshot.remarks),
+            *change_notes(snapshot.remarks, baseline.changed_files() if baseline else ()),
             *_dismissal_notes(sifted, snapshot),
         ],
         left_out=left_out,
@@ -75,10 +77,12 @@ def _dismissal_notes(sifted: Sifted, snapshot: Snapshot) -> Iterator[str]:
         remedy = "Update or remove it, unless it is about a library: this run uses none."
     for entry in sifted.unused:
         yield f"A dismissal in kindred.toml matches nothing: {', '.join(entry.members)}. {remedy}"
+    for entry in sifted.outgrown:
+        yield f"The finding that was dismissed for {', '.join(entry.members)} has gained a member, and so is back."
     for name in sifted.ambiguous:
         yield (
-            f"The dismissed `{name}` is the name of several declarations, so it covers no new one. "
-            f"Put each one's module or file before it, as `PATH:{name}`."
+            f"The dismissed `{name}` is the name of several declarations. It covers all but those that --since "
+            f"finds new. Put each one's module or file before it, as `PATH:{name}`."
         )
 
 

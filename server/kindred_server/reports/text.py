@@ -23,8 +23,9 @@ def location(member: Member, root: Path) -> str:
     """`path:line` from the working folder, which is what a terminal can open."""
     if member.library is not None:
         return printable(f"[{member.library}] {member.path}:{member.line}")
-    path, here = os.path.join(root, member.path), os.path.join(Path.cwd(), "")  # noqa: PTH118
-    return printable(f"{path.removeprefix(here)}:{member.line}")
+    path, here = root / member.path, Path.cwd()
+    is_near = here.is_relative_to(root) or path.is_relative_to(here)
+    return printable(f"{os.path.relpath(path, here) if is_near else path}:{member.line}")
 
 
 def member_line(member: Member, root: Path) -> str:

@@ -9,8 +9,6 @@ from pathlib import Path
 MAX_FILE_BYTES = 8 * 1024 * 1024
 NOT_TEXT = "not text: binary, or UTF-16 without a byte order mark"
 
-_BYTE_ORDER_MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
-
 
 class UnreadableError(Exception):
     """The message is the reason, as it is shown beside the skipped file's name."""
@@ -51,7 +49,9 @@ def decode(data: bytes) -> str:
 
 def decode_with_certainty(data: bytes, encoding: str | None) -> tuple[str, bool]:
     """The text, and whether it is surely what was written. A byte order mark wins over `encoding`."""
-    if encoding and not data.startswith(_BYTE_ORDER_MARKS):
+    if data.startswith(codecs.BOM_UTF8):
+        text, is_exact = data.decode("utf-8-sig", "replace"), True
+    elif encoding and not data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         text = data.decode(encoding, "replace")
         is_exact = "\ufffd" not in text
     else:

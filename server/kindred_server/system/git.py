@@ -145,7 +145,8 @@ class Repository:
     def _incomplete(self, complaint: str) -> KindredError:
         return KindredError(
             f"{self.top} lacks files to compare with, and Kindred never fetches. If it is a partial "
-            f"clone, clone without --filter, or run `git fetch --refetch --no-filter`. {complaint}".rstrip()
+            f"clone, clone without --filter, or run `git fetch --refetch --no-filter`. "
+            f"In a sparse checkout, --root can name a folder that is there. {complaint}".rstrip()
         )
 
     def _shallowness(self) -> str:
