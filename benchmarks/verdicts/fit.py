@@ -66,12 +66,12 @@ DESIGNS: dict[Level, dict[str, Design]] = {
 }
 WEIGHTS = {
     "read": (1.0, 1.0),
-    "read, unaligned": (2.0, 2.5),
+    "read, unaligned": (2.0, 4.0),
     "unread": (0.0, 0.5),
     "unread utilities": (0.0, 0.3),
     "planted": (0.5, 0.0),
     "independent": (2.0, 0.7),
-    "semanticclonebench": (1.6, 0.05),
+    "semanticclonebench": (1.7, 0.05),
     "semanticclonebench renamed": (0.3, 0.05),
     "algorithms": (0.5, 0.05),
 }
