@@ -31,6 +31,7 @@ def main(checkouts, commits, labels, project, last):
         git(clone, "sparse-checkout", "set", "--no-cone", *READ_BY_KINDRED)
         for commit in git(clone, "rev-list", "--first-parent", "--reverse", f"--max-count={commits}", last).split():
             git(clone, "checkout", "--force", "--detach", commit)
+            exclude_submodules(clone)
             if findings := gate(clone):
                 print(f"\n## {git(clone, 'log', '-1', '--format=%H %s')}")
                 for finding in findings:
@@ -44,6 +45,12 @@ def main(checkouts, commits, labels, project, last):
 def git(folder, *arguments):
     command = ["git", "-C", folder, *arguments]
     return subprocess.run(command, check=True, capture_output=True, encoding="utf-8").stdout.strip()
+
+
+def exclude_submodules(root):
+    """They are not checked out, which the gate refuses."""
+    paths = [row.split("\t")[1] for row in git(root, "ls-files", "--stage").splitlines() if row.startswith("160000")]
+    (root / "kindred.toml").write_text(f"exclude = {json.dumps(paths)}\n", "utf-8")
 
 
 def gate(root):
