@@ -265,3 +265,15 @@ def test_any_run_of_tokens_is_read_and_extracted(start, words):
 
 def test_many_comparisons_with_numbers_open_nothing():
     assert not read_file("A.java", "class A { boolean[] all = {" + "x < 1, " * 500 + "}; }").has_errors
+
+
+@pytest.mark.parametrize(
+    "member",
+    [
+        "void f(String @NonNull... all) {}",
+        'int f() { return switch (o) { case A _, b.B _ -> 1; case @Quiet("x") final C c -> 2; }; }',
+        'String s = "\0"; /* \0 */',
+    ],
+)
+def test_java_that_the_grammar_lacks_has_no_errors(member):
+    assert not read_file("A.java", f"class A {{ {member} }}").has_errors

@@ -8,11 +8,12 @@ _UNKNOWN = re.compile(
     rb"""\b(?:
         (?P<name> when ) (?= \s*+ (?: [),;:=.\[&|?<>*/%^] | != | -> | instanceof\b ) )  # A variable, not a guard.
       | import \s++ (?P<module> module ) (?= \s++ \w )
-      | case \s++ (?P<final> final ) \b
+      | case \s++ (?P<modifiers> (?: (?: final \b | @ [\w.]++ \s*+ (?: \( [^()]*+ \) )? ) \s*+ )++ )
+      | _ (?P<alternatives> (?: \s*+ , \s*+ [\w.]++ \s++ _ ){1,99}+ ) (?= \s*+ (?: -> | : | when\b ) )
       | (?: case | instanceof ) \s++ (?P<qualifier> (?: \w++ \s*+ \. \s*+ )++ ) (?= \w++ \s*+ \( )  # A record pattern.
     )
     | [(,] \s*+ (?P<nested> (?: \w++ \s*+ \. \s*+ )++ ) (?= [A-Z]\w*+ \s*+ \( )
-    | (?P<annotation> @ [\w.]++ ) (?= \s*+ \.\.\. )
+    | (?P<annotation> @ \w++ (?: \. \w++ )*+ ) (?= \s*+ \.\.\. )
     """,
     re.VERBOSE,
 )
@@ -20,7 +21,7 @@ _UNKNOWN = re.compile(
 
 def without_gaps(text: bytes) -> bytes:
     """What is blanked out says nothing about what the code does."""
-    masked = bytearray(text)
+    masked = bytearray(text.replace(b"\0", b" "))
     for match in _UNKNOWN.finditer(code_only(text)):
         start, end = match.span(match.lastgroup or 0)
         masked[start:end] = (b"_" if match["name"] else b" ") * (end - start)
