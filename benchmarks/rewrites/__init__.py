@@ -1,0 +1,1 @@
+"""Helpers of real applications, written a second time."""
