@@ -9,6 +9,7 @@ import numpy as np
 from benchmarks.background import present_columns
 from benchmarks.fit_ranking import START
 from benchmarks.verdicts.examples import NEAR_MISS, Pool
+from benchmarks.verdicts.helpers import Scene
 from kindred_analysis.features import background
 from kindred_analysis.features.extraction import Extraction
 from kindred_analysis.index import rankers
@@ -19,7 +20,7 @@ from kindred_analysis.libraries.matching import weights
 from kindred_analysis.libraries.matching.candidates import gather
 from kindred_analysis.libraries.matching.classpath import FOR_WARNINGS, Classpath
 from kindred_analysis.libraries.matching.proposals import propose
-from kindred_analysis.matching import judging
+from kindred_analysis.matching import links
 from kindred_analysis.search import scoring
 from kindred_analysis.search.corpus import Corpus
 from kindred_analysis.search.counting import count_files
@@ -47,9 +48,13 @@ def of_warnings():
     for level in ("method", "type"):
         rows = [row for row, side in enumerate(pool.sides) if side.unit.level == level]
         examples = pool.examples([(*pair, 0.0, 0) for pair in pool.candidates(rows, NEAR_MISS)])
-        used = {name for expert in judging.shipped_experts()[level].values() for name in expert.weights}
+        used = {name for expert in links.shipped_experts()[level].values() for name in expert.weights}
         measured = {name: examples.signals[name] for name in used} | {"reached": examples.reached}
         result |= {f"{level} {name}": values.sum() for name, values in measured.items()}
+    [(_, helpers)] = Scene(probe()).examples(lambda *pair: ("all", 0.0), 0)
+    for panel in ("helper", "short copy"):
+        used = {name for expert in links.shipped_experts()[panel].values() for name in expert.weights}
+        result |= {f"{panel} {name}": helpers.signals[name].sum() for name in used}
     return result
 
 
@@ -81,7 +86,7 @@ def of_search():
 
 _FINGERPRINTS = {
     background.TABLE: of_background,
-    judging.WEIGHTS_FILE: of_warnings,
+    links.WEIGHTS_FILE: of_warnings,
     weights.WEIGHTS_FILE: of_libraries,
     rankers.WEIGHTS_FILE: of_ranking,
     scoring.WEIGHTS_FILE: of_search,

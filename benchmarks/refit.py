@@ -20,7 +20,7 @@ STEPS = {
     # The others weigh by the first.
     "background.npz": ("The methods of JDK 17", lambda given: count_background(given.jdk)),
     "warnings.json": (
-        "benchmarks/verdicts with the commits that it names; SemanticCloneBench; the algorithms set",
+        "benchmarks/verdicts and benchmarks/rewrites with the commits that they name; SemanticCloneBench; the algorithms set",
         lambda given: fit_warnings(given.data / "reuse", given.checkouts),
     ),
     "libraries.json": (
@@ -30,7 +30,7 @@ STEPS = {
         ),
     ),
     "ranking.json": (
-        "The algorithms set, Google Code Jam, SemanticCloneBench and SeSaMe",
+        "The algorithms set, Google Code Jam, SemanticCloneBench and SeSaMe; benchmarks/rewrites",
         lambda given: fit_ranking(given.data / "reuse", given.checkouts),
     ),
     "search.json": (

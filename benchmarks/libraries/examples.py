@@ -55,7 +55,7 @@ def load_examples(labels: Path, checkouts: Path, classpath, weight: float = 1.0)
             raise SystemExit(f"No method at {row['path']}:{row['line']}. Check out {row['repo']} at {row['commit']}.")
     contained = set(doing_own_work(methods))
     is_judged = [
-        row in contained and unit in replaceable_methods(file, classpath.types, include_tests=False)
+        row in contained and unit in replaceable_methods(file, classpath.types)
         for row, (file, unit, _) in enumerate(methods)
     ]
     return Examples(

@@ -77,7 +77,7 @@ def without_originals(rewrites: Sequence[Rewrite], files: Files) -> dict[str, st
 
 def _can_host(file: JavaFile) -> bool:
     is_class = bool(file.units) and file.units[0].kind == "class" and bool(file.package) and not file.has_errors
-    return is_class and declaration_rules(file, include_tests=False)[0] is None
+    return is_class and declaration_rules(file)[0] is None
 
 
 def _added(rewrite: Rewrite, host: JavaFile) -> Span:

@@ -12,7 +12,8 @@ import numpy as np
 
 from benchmarks import reuse_data
 from benchmarks.tables import read_table
-from benchmarks.verdicts.planting import plant_copies
+from benchmarks.verdicts.planting import Edit, plant_copies
+from benchmarks.verdicts.utilities import independent_jobs, look_alike_pairs
 from kindred_analysis.features.facts import Fact
 from kindred_analysis.matching.candidates import MIN_PRODUCT, SCALE, candidates
 from kindred_analysis.matching.eligible import eligible_units
@@ -51,6 +52,12 @@ class Examples:
     positives: int
     """Counts those whose units a rule silences, too."""
 
+    @classmethod
+    def joined(cls, parts: list["Examples"], positives: int) -> "Examples":
+        signals = {name: np.concatenate([part.signals[name] for part in parts]) for name in parts[0].signals}
+        names = ("targets", "folds", "reached", "silenced")
+        return cls(signals, *(np.concatenate([getattr(part, name) for part in parts]) for name in names), positives)
+
     def where(self, keep: np.ndarray) -> "Examples":
         signals = {name: values[keep] for name, values in self.signals.items()}
         columns = (column[keep] for column in (self.targets, self.folds, self.reached, self.silenced))
@@ -62,7 +69,7 @@ class Pool:
 
     def __init__(self, files: list[JavaFile]) -> None:
         self.files = {file.path: file for file in files}
-        self.units = eligible_units(list(self.files.values()))
+        self.units = eligible_units(list(self.files.values())).bodies
         self.sides = [item.span(self.files) for item in self.units.items]
         self.rows = {(file.path, unit.line): row for row, (file, unit, _) in enumerate(self.sides)}
 
@@ -78,7 +85,7 @@ class Pool:
         """Takes two rows, the target and the fold of each pair."""
         known = [pair for pair in pairs if None not in pair]
         left, right, targets, folds = map(np.array, zip(*known, strict=True))
-        signals = signals_of(self.units, self.units, left, right)
+        signals = signals_of(self.units, self.units, left, right, self.files)
         facts = self.units.profiles.facts[[left, right]]
         sizes, statements = np.sort(facts[..., Fact.TOKENS], axis=0), facts[..., Fact.STATEMENTS].max(axis=0)
         measured = zip(left, right, signals["alignment"], sizes[0], statements, strict=True)
@@ -108,8 +115,11 @@ def gather(data: Path, checkouts: Path) -> dict[Level, dict[str, Examples]]:
             "read, unaligned": read.where(read.signals["alignment"] < ALIGNED),
             "unread": _unread(pool, whole, "method"),
             "unread utilities": _unread_utilities(pool, whole),
-            "planted": _planted(files, whole),
+            "planted": _planted(files, whole, "lines"),
+            "pasted": _planted(files, whole, "none"),
+            "one value changed": _planted(files, whole, "value"),
             "independent": _independent(),
+            "look-alike utilities": _look_alikes(),
             "semanticclonebench": _grouped(bench.units(), bench.groups),
             "semanticclonebench renamed": _grouped(list(map(_renamed, bench.units())), bench.groups),
         },
@@ -153,7 +163,7 @@ def _unaligned(pool: Pool, pairs: list[tuple[int, int]], count: int) -> list[tup
     if not pairs:
         return []
     left, right = np.random.default_rng(0).permutation(pairs)[:count].T
-    unaligned = signals_of(pool.units, pool.units, left, right)["alignment"] < UNREAD_MAX_ALIGNMENT
+    unaligned = signals_of(pool.units, pool.units, left, right, pool.files)["alignment"] < UNREAD_MAX_ALIGNMENT
     return list(zip(left[unaligned], right[unaligned], strict=True))
 
 
@@ -178,26 +188,26 @@ def _unread_utilities(pool: Pool, folds: dict[str, int]) -> Examples:
     return pool.examples([(one, other, 0.0, fold_of[one]) for one, other in pairs])
 
 
-def _planted(files: dict[str, list[JavaFile]], folds: dict[str, int]) -> Examples:
+def _planted(files: dict[str, list[JavaFile]], folds: dict[str, int], edit: Edit) -> Examples:
     plants = [
         (plant, fold)
         for seed, (repo, fold) in enumerate(folds.items())
-        for plant in plant_copies(files[repo], PLANTS_PER_REPOSITORY, seed)
+        for plant in plant_copies(files[repo], PLANTS_PER_REPOSITORY, seed, edit)
     ]
     pool = Pool([file for plant, _ in plants for file, _ in (plant.original, plant.copy)])
     return pool.examples([(pool.row_of(plant.original), pool.row_of(plant.copy), 1.0, fold) for plant, fold in plants])
 
 
 def _independent() -> Examples:
-    subjects = [
-        (file, unit)
-        for file in main_sources(HERE / "independent")
-        for unit in file.units
-        if unit.level == "method" and not unit.is_in_anonymous_class
-    ]
-    tasks = [re.findall(rb"// task (\d+)", file.text[: unit.start])[-1:] for file, unit in subjects]
-    return _grouped(
-        [s for s, task in zip(subjects, tasks, strict=True) if task], [str(task) for task in tasks if task], NEAR_MISS
+    spans, jobs = zip(*independent_jobs(), strict=True)
+    return _grouped([(span.file, span.unit) for span in spans], list(jobs), NEAR_MISS)
+
+
+def _look_alikes() -> Examples:
+    pairs = look_alike_pairs()
+    pool = Pool([span.file for pair in pairs for span in pair])
+    return pool.examples(
+        [(pool.row_of(one[:2]), pool.row_of(other[:2]), 0.0, n % FOLDS) for n, (one, other) in enumerate(pairs)]
     )
 
 

@@ -1,39 +1,27 @@
 """Fits the confidence model, and prints its scores cross-validated by repository and by group."""
 
 import argparse
-from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
-from scipy.optimize import minimize
-from scipy.special import expit, logsumexp
 
 from benchmarks.verdicts.examples import FOLDS, VERDICTS, Examples, gather
+from benchmarks.verdicts.fit_helpers import fit_helpers
+from benchmarks.verdicts.helpers import gather_helpers
+from benchmarks.verdicts.logistic import Design, fit
 from kindred_analysis.findings import HINT_CONFIDENCE, WARNING_CONFIDENCE
-from kindred_analysis.matching.judging import Expert, Experts, confidence
+from kindred_analysis.matching.links import HINT_CEILING, Experts, Panel, confidence
 from kindred_analysis.syntax.declarations import Level
 
-
-@dataclass(frozen=True)
-class Design:
-    """Signs are fixed, so that a weight fitted on these repositories cannot turn absurd on another."""
-
-    raises: str
-    lowers: str
-    start: dict[str, float]
-    ceiling: float = 1.0
-
-
 CONTEXT = "may_override foreign_signature foreign_share state_share same_file same_family accessor_calls_share"
-SWAPS = "api_swapped strings_swapped characters_swapped numbers_swapped state_swapped signature_swapped"
-HINT_ONLY = WARNING_CONFIDENCE - 0.01
-"""Among real pairs that little but their names joins, too many do different jobs for a warning."""
+SWAPS = "api_swapped strings_swapped characters_swapped numbers_swapped texts_swapped state_swapped signature_swapped"
 DESIGNS: dict[Level, dict[str, Design]] = {
     "method": {
         "copy": Design(
-            "alignment skeleton api api_shared strings_shared state_shared skeleton_shared size logic both_loop "
-            "throws_share literals_share same_result",
-            f"{CONTEXT} {SWAPS} name_variant few_tokens few_statements entry_point",
+            "alignment verbatim same_steps skeleton api api_shared strings_shared texts_shared "
+            "state_shared skeleton_shared size logic both_loop throws_share literals_share same_result",
+            f"{CONTEXT} {SWAPS} operators_swapped arithmetic_swapped name_variant few_tokens "
+            "few_statements entry_point",
             {"alignment": 10, "bias": -9},
         ),
         "behaviour": Design(
@@ -47,7 +35,7 @@ DESIGNS: dict[Level, dict[str, Design]] = {
             "name words words_shared api api_shared signature syntax numbers_shared entry_point",
             f"{CONTEXT} {SWAPS} size_gap loop_gap few_statements generic throws_share",
             {"name": 3, "words": 3, "signature": 1, "entry_point": 2, "may_override": -3, "bias": -5},
-            HINT_ONLY,
+            HINT_CEILING,  # Among real pairs that little but their names joins, too many do different jobs.
         ),
     },
     "type": {
@@ -60,7 +48,7 @@ DESIGNS: dict[Level, dict[str, Design]] = {
             "name words api signature syntax numbers_shared",
             "foreign_signature overrides same_file same_family name_variant size_gap",
             {"name": 3, "words": 3, "bias": -4},
-            HINT_ONLY,
+            HINT_CEILING,
         ),
     },
 }
@@ -70,58 +58,19 @@ WEIGHTS = {
     "unread": (0.0, 0.5),
     "unread utilities": (0.0, 0.3),
     "planted": (0.5, 0.0),
+    "pasted": (0.5, 0.0),
+    "one value changed": (0.3, 0.0),
     "independent": (2.0, 0.7),
+    "look-alike utilities": (0.0, 2.5),
     "semanticclonebench": (1.7, 0.05),
     "semanticclonebench renamed": (0.3, 0.05),
     "algorithms": (0.5, 0.05),
 }
 """Of a set's duplicates and of its other pairs. Different questions often ask the same, so those negatives are weak."""
-PENALTY = 0.05
-SHARPNESS = 4
-"""The fit needs a smooth maximum over the experts."""
-
-
-def fit(designs: dict[str, Design], sets: dict[str, Examples], held_out: int | None = None) -> Experts:
-    names = sorted({name for design in designs.values() for name in f"{design.raises} {design.lowers}".split()})
-    signals = np.vstack([np.column_stack([examples.signals[name] for name in names]) for examples in sets.values()])
-    targets = np.concatenate([examples.targets for examples in sets.values()])
-    weights = np.concatenate(
-        [np.where(e.targets == 1, *WEIGHTS[name]) * ~e.silenced * (e.folds != held_out) for name, e in sets.items()]
-    )
-    signals, targets, weights = signals[weights > 0], targets[weights > 0], weights[weights > 0]
-    centre = signals.mean(axis=0)
-    inputs = np.column_stack([signals - centre, np.ones(len(signals))])
-    penalties = np.array([PENALTY / 10 if name == "alignment" else PENALTY for name in names] + [0])
-
-    def loss(flat: np.ndarray) -> tuple[float, np.ndarray]:
-        table = flat.reshape(len(designs), -1)
-        each = table @ inputs.T
-        odds = logsumexp(SHARPNESS * each, axis=0) / SHARPNESS
-        slopes = weights * (expit(odds) - targets) * np.exp(SHARPNESS * (each - odds))
-        value = weights @ (np.logaddexp(0, odds) - targets * odds) + (penalties * table**2).sum()
-        return value, (slopes @ inputs + 2 * penalties * table).ravel()
-
-    start, bounds = [], []
-    for design in designs.values():
-        own = [design.start.get(name, 0) for name in names]
-        start += [*own, design.start["bias"] + centre @ own]
-        signs = dict.fromkeys(design.raises.split(), (0, None)) | dict.fromkeys(design.lowers.split(), (None, 0))
-        bounds += [*(signs.get(name, (0, 0)) for name in names), (None, None)]
-    table = minimize(loss, start, jac=True, bounds=bounds, options={"ftol": 1e-7}).x.reshape(len(designs), -1)
-    return {
-        label: Expert(
-            bias=round(float(row[-1] - centre @ row[:-1]), 2),
-            ceiling=round(design.ceiling, 2),
-            weights={
-                name: round(float(weight), 2) for name, weight in zip(names, row, strict=False) if abs(weight) > 0.01
-            },
-        )
-        for (label, design), row in zip(designs.items(), table, strict=True)
-    }
 
 
 def report(designs: dict[str, Design], sets: dict[str, Examples]) -> None:
-    models = [fit(designs, sets, fold) for fold in range(FOLDS)]
+    models = [fit(designs, sets, WEIGHTS, fold) for fold in range(FOLDS)]
     for name, examples in sets.items():
         chances = np.choose(examples.folds, [confidence(examples.signals, experts) for experts in models])
         chances, duplicates = chances * examples.reached, examples.targets == 1
@@ -138,21 +87,20 @@ def report(designs: dict[str, Design], sets: dict[str, Examples]) -> None:
                     f"  {name}, confidence from {low}:",
                     {label: int((band == v).sum()) for label, v in VERDICTS.items()},
                 )
-        elif examples.positives:
+        elif not name.startswith("unread"):
             for label, threshold in (("hint or warning", HINT_CONFIDENCE), ("warning", WARNING_CONFIDENCE)):
                 found = chances >= threshold
-                print(
-                    f"  {name}, {label}: {(found & duplicates).sum() / examples.positives:.1%} of {examples.positives} "
-                    f"duplicates, and {(found & ~duplicates).sum()} other pairs"
-                )
+                counts = (found & duplicates).sum(), examples.positives, (found & ~duplicates).sum()
+                print("  {}, {}: {} of {} duplicates, and {} other pairs".format(name, label, *counts))
 
 
-def fit_warnings(data: Path, checkouts: Path) -> dict[Level, Experts]:
+def fit_warnings(data: Path, checkouts: Path) -> dict[Panel, Experts]:
     gathered = gather(data, checkouts)
     for level, sets in gathered.items():
         print(f"{level}s")
         report(DESIGNS[level], sets)
-    return {level: fit(DESIGNS[level], sets) for level, sets in gathered.items()}
+    experts = {level: fit(DESIGNS[level], sets, WEIGHTS) for level, sets in gathered.items()}
+    return experts | fit_helpers(gather_helpers(checkouts))
 
 
 def main() -> None:

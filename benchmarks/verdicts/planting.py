@@ -5,6 +5,7 @@ import re
 import textwrap
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Literal
 
 from kindred_analysis.matching.eligible import eligible_units
 from kindred_analysis.semantics.reading import read_file
@@ -12,12 +13,17 @@ from kindred_analysis.syntax.declarations import JavaFile, Unit
 from kindred_analysis.syntax.lexicon import COMMENT, LITERAL, NAME
 from kindred_analysis.syntax.tokens import Role, tokens_of
 
+SAME_FILE_SHARE = 0.2
 MIN_STATEMENTS = 6
 """With fewer, little of a method is left once a few lines are edited."""
 
 _NAME_OR_NOISE = re.compile(rb"%b|%b|(?<![.@])\b%b" % (COMMENT, LITERAL, NAME))
+_VALUE = re.compile(rf"{COMMENT.decode()}|(?P<value>{LITERAL.decode()}|\b(?<!\.)[2-9]\d*\b(?!\.))")
 _STATEMENT = re.compile(r"\s+(?!return|throw|break|continue|for|case)[a-zA-Z][^{}]*;")
 _WORDS = "item cursor tally slot entry probe carry piece bucket marker holder step chunk found outcome".split()
+
+
+Edit = Literal["none", "value", "lines"]
 
 
 @dataclass(frozen=True)
@@ -26,17 +32,17 @@ class Plant:
     copy: tuple[JavaFile, Unit]
 
 
-def plant_copies(files: list[JavaFile], count: int, seed: int, same_file_share: float = 0.2) -> Iterator[Plant]:
+def plant_copies(files: list[JavaFile], count: int, seed: int, edit: Edit = "lines") -> Iterator[Plant]:
     """Each copy is of a method that no quiet rule covers, and comes from a file of its own."""
     chance = random.Random(seed)
     by_path = {file.path: file for file in files}
-    methods = [(by_path[item.path], item.index) for item in eligible_units(files).items if not item.is_type]
+    methods = [(by_path[item.path], item.index) for item in eligible_units(files).bodies.items if not item.is_type]
     methods = [
         (file, index)
         for file, index in methods
         if file.units[index].kind == "method"
         and not file.units[index].is_in_anonymous_class
-        and file.body(file.units[index]).count(b";") >= MIN_STATEMENTS
+        and file.body(file.units[index]).count(b";") >= (0 if edit == "none" else MIN_STATEMENTS)
     ]
     chance.shuffle(methods)
     for number, (file, index) in enumerate(
@@ -44,8 +50,10 @@ def plant_copies(files: list[JavaFile], count: int, seed: int, same_file_share: 
     ):
         unit = file.units[index]
         name = f"{chance.choice(_WORDS)}{chance.choice(_WORDS).title()}Of"
-        code = _edited(_renamed(file, unit, name, chance), file, chance)
-        if chance.random() < same_file_share:
+        code = _renamed(file, unit, name, chance)
+        if edit != "none":
+            code = _edited(code, file, chance) if edit == "lines" else _with_another_value(code, chance)
+        if chance.random() < SAME_FILE_SHARE:
             text = file.text[: unit.end].decode() + "\n" + code + file.text[unit.end :].decode()
             home = file = read_file(file.path, text)
         else:
@@ -88,6 +96,15 @@ def _edited(code: str, file: JavaFile, chance: random.Random) -> str:
                 place, textwrap.indent('if (item0 == null) throw new IllegalStateException("no item");', "    ")
             )
     return "\n".join(lines)
+
+
+def _with_another_value(code: str, chance: random.Random) -> str:
+    values = [match for match in _VALUE.finditer(code) if match["value"]]
+    if not values:
+        return code
+    old = chance.choice(values)
+    new = {'"': f'"{chance.choice(_WORDS)}"', "'": f"'{chance.choice('-_.,;:/|')}'"}.get(old[0][0])
+    return code[: old.start()] + (new or str(chance.randint(2, 500))) + code[old.end() :]
 
 
 def _is_statement(line: str) -> bool:

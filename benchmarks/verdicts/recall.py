@@ -10,9 +10,8 @@ from benchmarks.verdicts.cases import score_case
 from benchmarks.verdicts.examples import HERE, Pool, main_sources
 from benchmarks.verdicts.planting import plant_copies
 from kindred_analysis.findings import HINT_CONFIDENCE, WARNING_CONFIDENCE
-from kindred_analysis.matching.graph import LinkGraph
 from kindred_analysis.matching.judging import judge
-from kindred_analysis.matching.modules import IndependentModules
+from kindred_analysis.matching.pair_graph import PairGraph
 from kindred_analysis.members import member_of
 from kindred_server.engine.workspace import Workspace
 from kindred_server.system.cache import Cache
@@ -41,11 +40,15 @@ def score_plants(root: Path) -> None:
 
 def score_candidates(root: Path) -> None:
     pool = Pool(main_sources(root))
-    methods, graph = pool.units.of_level(is_type=False), LinkGraph(IndependentModules())
+    methods, graph = pool.units.of_level(is_type=False), PairGraph()
     graph.replace(pool.files, methods)
     graph.settle(pool.files, lambda done, total: None)
     left, right = np.triu_indices(len(methods.items), 1)
-    links = [found for found in judge(methods, methods, left, right, pool.files) if found[2].rule is None]
+    links = [
+        (one, other, link)
+        for one, other, link in judge(methods, methods, left, right, pool.files, HINT_CONFIDENCE)
+        if link.ruled(methods.items[one], methods.items[other], pool.files, frozenset()).rule is None
+    ]
     print(f"{root.name}: {len(left)} pairs of methods")
     for label, threshold in THRESHOLDS.items():
         exact = [other in graph.links.get(one, ()) for one, other, link in links if link.confidence >= threshold]

@@ -16,6 +16,11 @@ from kindred_server.system.cache import Cache
 
 SAMPLE = 40
 SHOWN_MEMBERS = 3
+SORTS = {
+    "copy warnings": lambda finding: finding.is_warning and finding.kind == "copy",
+    "reimplementation warnings": lambda finding: finding.is_warning and finding.kind != "copy",
+    "hints": lambda finding: not finding.is_warning,
+}
 
 
 def is_among(finding: Finding, clones: dict[str, list[tuple[Fragment, Fragment]]]) -> bool:
@@ -41,7 +46,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("applications", type=Path, nargs="+")
     parser.add_argument("--jscpd", type=Path, help="the clone detector's executable")
-    parser.add_argument("--samples", type=Path, help="write each application's sample into this folder")
+    parser.add_argument("--samples", type=Path, help="write what is unread of each sample into this folder")
     arguments = parser.parse_args()
     with (HERE / "warnings.tsv").open(encoding="utf-8", newline="") as stream:
         verdicts = {row["finding"]: row["verdict"] for row in csv.DictReader(stream, delimiter="\t")}
@@ -51,20 +56,20 @@ def main() -> None:
         findings = engine.findings()
         warnings = [finding for finding in findings if finding.is_warning]
         lines = sum(file.text.count(b"\n") for file in engine.snapshot.files.values() if not is_test(file))
-        sample = sorted(warnings, key=lambda finding: random.Random(finding.id).random())[:SAMPLE]
-        print(
-            f"{root.name}: {lines} lines, "
-            f"{len(warnings)} warnings ({len(warnings) / lines * 10_000:.1f} in 10,000 lines), "
-            f"{sum(f.kind != 'copy' for f in warnings)} of them no copies, {len(findings) - len(warnings)} hints; "
-            f"sample: {dict(Counter(verdicts.get(finding.id, 'unread') for finding in sample))}"
-        )
+        print(f"{root.name}: {lines} lines, {len(warnings) / lines * 10_000:.1f} warnings in 10,000")
+        unread = []
+        for label, chosen in SORTS.items():
+            found = list(filter(chosen, findings))
+            sample = sorted(found, key=lambda finding: random.Random(finding.id).random())[:SAMPLE]
+            print(f"  {len(found)} {label}; sample: {dict(Counter(verdicts.get(f.id, 'unread') for f in sample))}")
+            unread += [finding for finding in sample if finding.id not in verdicts]
         if arguments.jscpd:
             clones = defaultdict(list)
             for clone in jscpd_clones(arguments.jscpd, root):
                 clones[clone[0][0]].append(clone)
             print(f"  jscpd does not find {sum(not is_among(finding, clones) for finding in warnings)}")
         if arguments.samples:
-            text = "".join(shown(engine, finding) for finding in sample)
+            text = "".join(shown(engine, finding) for finding in sorted(unread, key=lambda finding: finding.id))
             (arguments.samples / f"{root.name}.txt").write_text(text, "utf-8")
 
 

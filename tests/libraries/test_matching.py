@@ -24,7 +24,7 @@ def index_of(*sources, is_jdk=False):
 def suggested(source, *library, release=None):
     classpath = Classpath({"jdk": index_of(STRING, LIST, is_jdk=True), "other": index_of(*library)}, release)
     file = read_file("Text.java", source)
-    methods = [Span(file, unit) for unit in replaceable_methods(file, classpath.types, include_tests=False)]
+    methods = [Span(file, unit) for unit in replaceable_methods(file, classpath.types)]
     return [
         verdict.target.short_symbol for verdict in judge(classpath, methods) if verdict and verdict.confidence >= 0.8
     ]

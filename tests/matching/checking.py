@@ -9,10 +9,10 @@ from kindred_analysis.semantics.reading import read_file
 from kindred_server.system.progress import no_progress
 
 
-def detect(sources, **options):
+def detect(sources, independent=(), disabled=()):
     files = {path: read_file(path, source) for path, source in sources.items()}
-    detector = Detector(options.pop("independent", ()))
-    detector.replace(files, eligible_units(list(files.values()), **options))
+    detector = Detector(independent, frozenset(disabled))
+    detector.replace(files, eligible_units(list(files.values()), frozenset(disabled)))
     return by_saving(detector.findings(files, no_progress))
 
 

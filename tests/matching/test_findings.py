@@ -1,9 +1,9 @@
 import pytest
 
-from kindred_analysis.matching import graph, judging, shortlists
+from kindred_analysis.matching import judging, pair_graph, shortlists
 from kindred_analysis.matching.advice import advise
 from kindred_analysis.matching.grouping import gather
-from kindred_analysis.matching.judging import Link
+from kindred_analysis.matching.links import Link
 from kindred_analysis.semantics.reading import read_file
 from tests.matching.checking import check, detect, groups, marked
 from tests.support import MEDIAN, PAGE_KEY, REPOSITORY, SLUGIFY, java_class
@@ -64,7 +64,7 @@ def test_many_copies_make_one_group_and_few_pairs_are_judged(source, monkeypatch
         judged.append(len(left))
         return judging.judge(ours, theirs, left, *others)
 
-    monkeypatch.setattr(graph, "judge", counting)
+    monkeypatch.setattr(pair_graph, "judge", counting)
     (finding,) = detect({f"C{n}.java": source(n) for n in range(400)})
     assert len(finding.members) == 400
     assert sum(judged) <= 400 * shortlists.WIDTH

@@ -1,14 +1,18 @@
 """Each example is silent, and each names the rule that makes it so."""
 
 import re
+from typing import get_args
 
 import pytest
 
 from kindred_analysis.features.extraction import Extraction
+from kindred_analysis.matching.eligible import eligible_units
 from kindred_analysis.matching.quiet_pairs import PAIR_RULES, Pair, pair_rule
-from kindred_analysis.matching.quiet_units import DECLARATION_RULES, body_rules, declaration_rules
+from kindred_analysis.matching.quiet_units import DECLARATION_RULES, body_rules, declaration_rules, enabled_body_rules
+from kindred_analysis.matching.rule_names import Rule
 from kindred_analysis.semantics.reading import read_file
 from kindred_analysis.syntax.declarations import Span
+from kindred_server.reports import explanations
 from tests.matching.checking import groups
 from tests.support import MEDIAN, REPOSITORY, SLUGIFY, java_class
 
@@ -29,7 +33,7 @@ DECLARED = [
     ("test", "src/androidTest/java/B.java", java_class("B", SLUGIFY)),
     ("object-convention", "B.java", java_class("B", INSTANCE.replace("slugify", "toString"))),
     ("framework-ritual", "B.java", java_class("B", "@Bean", INSTANCE)),
-    ("framework-ritual", "B.java", java_class("V2_1__Slugs", SLUGIFY)),
+    ("framework-ritual", "B.java", java_class("V2_1__Slugs", INSTANCE)),
 ]
 BODIES = [
     ("accessor", "", """List<Item> getItems() {
@@ -45,14 +49,25 @@ BODIES = [
         + "".join(f'case {n}: return "{f}";' for n, f in enumerate(FIELDS)) + "} return null; }"),
     ("literal-table", "", "void load() { int[] codes = {" + ", ".join(map(str, range(500, 560))) + "};"
         "for (int i = 0; i < codes.length; i++) { register(i, codes[i]); } }"),
-    ("too-small", "", "int clamp(int value, int limit) { return value < 0 ? 0 : Math.min(value, limit - 1); }"),
+    ("too-small", "", "int clamp(int value, int limit) { return Math.min(Math.abs(value), limit - 1); }"),
+    ("too-small", "", "@Override int clamp(int v, int limit) { return v < 0 ? 0 : Math.min(v * 7919, limit - 1); }"),
+    ("data-class", "", "OWNER(long a) {" + "".join(f"this.f{f} = a * 60 / {len(f)};" for f in FIELDS) + "}"),
 ]  # fmt: skip
 PAIRS = [
     ("overload", "class A {" + SLUGIFY + SLUGIFY.replace("String title", "Text title") + "}"),
     ("primitive-variant", java_class("A", MEDIAN) + "class B {" + MEDIAN.replace("double", "float") + "}"),
     ("primitive-variant", "class A {" + "".join(MEDIAN.replace("median", f"mid{t}") for t in ("Int", "Long")) + "}"),
-    ("opposite", "class A {" + "".join(SLUGIFY.replace("slugify", n) for n in ("encodeName", "decodeName")) + "}"),
-    ("opposite", "class A {" + "".join(MEDIAN.replace("median", n) for n in ("minOf", "maxOf")) + "}"),
+    ("opposite", "class A {" + SLUGIFY.replace("slugify", "encodeName")
+        + SLUGIFY.replace("slugify", "decodeName").replace("Lower", "Upper") + "}"),
+    ("opposite", "class A {" + "".join(MEDIAN.replace("median", f"{n}Of").replace("sorted[middle];", f"Math.{n}(0, 1);")
+        for n in ("min", "max")) + "}"),
+    ("opposite", "class A {" + "".join(f"""Node rotate{a.title()}(Node n) {{ Node top = n.{b}; n.{b} = top.{a};
+        top.{a} = n; n.height = 1 + Math.max(height(n.{a}), height(n.{b})); return top; }}"""
+        for a, b in (("left", "right"), ("right", "left"))) + "}"),
+    ("argument-checks", "class A {" + "".join(f"""void {name}(byte[] data, int from, int count) {{
+        if (data == null) throw new NullPointerException(); if (from < 0 || count < 0) throw new RangeError();
+        if (from + count > data.length) throw new RangeError(); {work}(data, from); }}"""
+        for name, work in (("send", "socket.push"), ("digest", "hash.update"))) + "}"),
     ("opposite", "class A {" + SLUGIFY.replace("String title", "Uri title")
         + SLUGIFY.replace("String slugify", "Uri b") + "}"),
     ("sibling-implementation", "".join(f"class {n} implements Stat {{ {MEDIAN} }}" for n in "AB").replace(
@@ -67,13 +82,13 @@ PAIRS = [
 
 @pytest.mark.parametrize(("rule", "path", "source"), DECLARED)
 def test_rules_on_declarations(rule, path, source):
-    assert declaration_rules(read_file(path, source), include_tests=False)[-1] == rule
+    assert declaration_rules(read_file(path, source))[-1] == rule
     assert groups({"A.java": java_class("A", SLUGIFY), path: source}) == []
 
 
 def test_a_setting_includes_tests():
     sources = {f"src/test/java/{name}.java": java_class(name, SLUGIFY) for name in "AB"}
-    assert groups(sources, include_tests=True) == [["A#slugify", "B#slugify"]]
+    assert groups(sources, disabled=["test"]) == [["A#slugify", "B#slugify"]]
 
 
 @pytest.mark.parametrize(("rule", "annotation", "method"), BODIES)
@@ -81,7 +96,7 @@ def test_rules_on_bodies(rule, annotation, method):
     sources = {f"{n}.java": f"{annotation} class {n} {{ {method.replace('OWNER', n)} }}" for n in "AB"}
     file = read_file("A.java", sources["A.java"])
     methods = [Span(file, file.units[1])]
-    assert body_rules(methods, Extraction(methods).facts)[rule][0]
+    assert body_rules(Extraction(methods))[rule][0]
     assert groups(sources) == []
 
 
@@ -127,6 +142,51 @@ def test_recursion_is_not_delegation():
     assert groups(sources) == [["A#slugify", "B#slugify"]]
 
 
-def test_every_rule_is_documented():
+@pytest.mark.parametrize("names", [("parseStartDate", "parseEndDate"), ("toKey", "fromTitle")])
+def test_opposite_names_do_not_hide_the_same_body(names):
+    sources = {
+        f"{n}.java": java_class(n, SLUGIFY.replace("slugify", name)) for n, name in zip("AB", names, strict=True)
+    }
+    assert groups(sources) == [[f"A#{names[0]}", f"B#{names[1]}"]]
+
+
+def test_a_helper_that_was_pasted_into_migrations_is_a_copy():
+    helper = INSTANCE.replace("public", "private")
+    execute = "public void execute(Database db) { for (Row r : db.rows()) { r.put(slugify(r.title().strip())); } }"
+    sources = {f"{n}.java": f"class {n} implements CustomTaskChange {{ {execute} {helper} }}" for n in "AB"}
+    assert groups(sources) == [["A#slugify", "B#slugify"]]
+
+
+def test_a_call_of_a_namesake_is_delegation_even_if_that_calls_a_third():
+    compile_ = """static Regex compile(String text) { if (text.isBlank()) { return Regex.NOTHING; }
+        try { return new Regex(%s.compile(text)); } catch (SyntaxError e) { throw new BadRegex(e, text); } }"""
+    sources = {"A.java": java_class("A", compile_ % "Engine"), "B.java": java_class("B", compile_ % "A")}
+    assert groups(sources) == []
+    assert groups(sources, disabled=["delegation"]) == [["A#compile", "B#compile"]]
+
+
+@pytest.mark.parametrize(("rule", "path", "source"), DECLARED)
+def test_a_rule_on_declarations_can_be_switched_off(rule, path, source):
+    assert len(groups({"A.java": java_class("A", SLUGIFY), path: source}, disabled=[rule])) == 1
+
+
+@pytest.mark.parametrize(("rule", "annotation", "method"), BODIES)
+def test_a_rule_on_bodies_can_be_switched_off(rule, annotation, method):
+    file = read_file("A.java", f"{annotation} class A {{ {method.replace('OWNER', 'A')} }}")
+    covering = enabled_body_rules(Extraction([Span(file, file.units[1])]))[0]
+    assert not eligible_units([file]).bodies.items
+    assert eligible_units([file], frozenset(covering)).bodies.items
+
+
+@pytest.mark.parametrize(("rule", "source"), PAIRS)
+def test_a_rule_on_pairs_can_be_switched_off(rule, source):
+    file = read_file("A.java", source)
+    one, other = [Span(file, unit) for unit in file.units if unit.level == "method"][-2:]
+    assert pair_rule(Pair(one, other, 0.95, 60, 3), frozenset([rule])) != rule
+
+
+def test_every_rule_is_documented_explained_and_can_be_named_in_settings():
     documented = set(re.findall(r"^\| `([a-z-]+)`", (REPOSITORY / "docs/findings.md").read_text("utf-8"), re.MULTILINE))
-    assert {*DECLARATION_RULES, *PAIR_RULES, *body_rules([], Extraction([]).facts), "test"} <= documented
+    rules = {*DECLARATION_RULES, *PAIR_RULES, *body_rules(Extraction([])), "test"}
+    assert rules == set(get_args(Rule)) == set(explanations.RULES)
+    assert rules <= documented

@@ -15,7 +15,7 @@ def test_offers_in_any_order_leave_the_nearest_and_the_anchors(seed, monkeypatch
     priorities = random.integers(0, 2**64, UNITS, np.uint64)
     cosines = np.triu(cosines) + np.triu(cosines, 1).T
     offers = np.argwhere(np.triu(random.random((UNITS, UNITS)) < 0.6, 1))
-    lists = Shortlists.empty(UNITS)
+    lists = Shortlists.empty(rows=UNITS)
     for part in np.array_split(random.permutation(np.vstack([offers, offers[::3]])), 7):
         rows, others = part.T
         lists.offer(rows, others, cosines[rows, others], priorities, siblings=False)

@@ -42,7 +42,7 @@ async def ask(client, tool, *, fails=False, **arguments):
 async def test_search_follows_the_disk(root):
     async with agent(root) as client:
         tools = (await client.list_tools()).tools
-        assert [tool.name for tool in tools] == ["search_code", "find_existing", "check_changes"]
+        assert [tool.name for tool in tools] == ["search_code", "find_existing", "check_changes", "explain"]
         assert all(tool.annotations.read_only_hint for tool in tools)
         answer = await ask(client, "search_code", description="make a slug of a title", top=1)
         assert answer.startswith("- Texts.java:5 shop.Texts#slugify: public static String slugify(String)\n  score ")

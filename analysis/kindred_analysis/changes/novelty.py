@@ -6,9 +6,10 @@ from functools import lru_cache
 from kindred_analysis.changes.lineage import KEPT_SHARE, Descent, Edit, Method, Version, descents_of
 from kindred_analysis.findings import HINT_CONFIDENCE, WARNING_CONFIDENCE, Finding
 from kindred_analysis.matching.eligible import eligible_units
-from kindred_analysis.matching.graph import LinkGraph
-from kindred_analysis.matching.modules import IndependentModules
+from kindred_analysis.matching.helper_graph import HelperGraph
+from kindred_analysis.matching.pair_graph import PairGraph
 from kindred_analysis.members import Member, member_of
+from kindred_analysis.syntax.declarations import Span
 
 _MAX_OTHERS = 12
 """Of a finding's members, a rewritten one is compared with this many. The representative is always among them."""
@@ -24,6 +25,12 @@ def new_members(
     methods = {member: _methods_of(member, version_of(member.path)) for member in members}
     descents = descents_of((m for member in members if member.path in changed for m in methods[member]), edits)
     return frozenset(member for finding in touched for member in _new_in(finding, methods, descents))
+
+
+def added_methods(edits: Collection[Edit]) -> list[Span]:
+    """Those that have neither an earlier namesake nor code from elsewhere."""
+    written = [method for edit in edits if edit.after for method in edit.after.methods]
+    return [Span(m.version.file, m.unit) for m, descent in descents_of(written, edits).items() if not descent.ancestors]
 
 
 def _new_in(
@@ -70,12 +77,18 @@ def _confidence(one: Method, other: Method) -> float:
 
 @lru_cache(maxsize=256)
 def _links(one: Version, other: Version) -> dict[tuple[Method, Method], float]:
-    """A verdict depends on the pair alone, so these are the links that any workspace with both files has."""
+    """The links in a workspace of those two files. No neighbour weakens one there, so what is old is seen as old."""
     versions = {version.file.path: version for version in (one, other)}
     files = {path: version.file for path, version in versions.items()}
-    graph = LinkGraph(IndependentModules())
-    graph.replace(files, eligible_units(list(files.values()), include_tests=True).of_level(is_type=False))
-    graph.settle(files, lambda done, total: None)
-    methods = [Method(versions[item.path], item.index) for item in graph.table.items]
-    links = ((a, b, link) for a, near in graph.links.items() for b, link in near.items() if link.rule is None)
-    return {(methods[a], methods[b]): link.confidence for a, b, link in links}
+    eligible = eligible_units(list(files.values()), frozenset(["test"]))
+    found: dict[tuple[Method, Method], float] = {}
+    for graph, units in ((PairGraph(), eligible.of("method")), (HelperGraph(), eligible.helpers)):
+        graph.replace(files, units)
+        graph.settle(files, lambda done, total: None)
+        methods = [Method(versions[item.path], item.index) for item in graph.table.items]
+        for row, near in graph.links.items():
+            for partner, link in near.items():
+                if link.rule is None:
+                    pair = methods[row], methods[partner]
+                    found[pair] = max(link.confidence, found.get(pair, 0.0))
+    return found

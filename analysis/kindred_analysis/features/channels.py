@@ -42,6 +42,10 @@ class Channel(IntEnum):
     STATE = auto()
     """The fields that it uses."""
     SIGNATURE = auto()
+    TEXTS = auto()
+    """Strings that read as sentences, queries among them. Exceptions' and logs' are left out."""
+    CALLS = auto()
+    """Called methods alone."""
 
     @property
     def label(self) -> str:

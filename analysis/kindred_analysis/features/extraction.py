@@ -186,11 +186,13 @@ class Extraction:
                 return _VALUES[channel](self.body) + _VALUES[channel](self.values)
             case Channel.LITERALS:
                 return reduce(add, map(self.channel, _VALUES))
+            case Channel.TEXTS:
+                return literals.count_texts(self.body) + literals.count_texts(self.values)
             case Channel.STATE:
                 return count_terms(self.body, {Role.FIELD: 1, Role.MEMBER: 1}, whole_name_columns)
             case Channel.SIGNATURE:
                 return count_lists(list(map(signature_columns, self.signatures)))
-        raise ValueError(f"{channel.name} needs weights")
+        raise ValueError(f"{channel.name} is not counted here")
 
 
 _TEXTS: dict[str, Callable[[Span], str]] = {

@@ -42,6 +42,11 @@ def count_strings(tokens: Tokens) -> Matrix:
     return count_terms(tokens, {Role.STRING: 1}, columns)
 
 
+def count_texts(tokens: Tokens) -> Matrix:
+    """The strings that `count_strings` takes for messages."""
+    return count_terms(tokens, {Role.STRING: 1}, lambda text: literal_columns(text) if _MESSAGE.search(text) else ())
+
+
 def count_characters(tokens: Tokens) -> Matrix:
     """Apart from strings, because any two scanners of one syntax share their characters."""
     return count_terms(

@@ -1,8 +1,10 @@
 """A body as a string with one byte for each token that matters, for alignment with another."""
 
+from collections.abc import Sequence
 from itertools import pairwise, repeat
 
 import numpy as np
+from numpy.typing import NDArray
 
 from kindred_analysis.features.counts import token_codes
 from kindred_analysis.syntax.tokens import CALLS, Role, Tokens
@@ -17,6 +19,9 @@ _SIGNIFICANT = b"""boolean byte char double float int long short void var class 
 _SYNTAX = {spelling: len(Role) + index for index, spelling in enumerate(_SIGNIFICANT.split())}
 _FIRST_NAME = len(Role) + len(_SYNTAX)
 _MAX_LENGTH = 4000
+_ARITHMETIC = b"- * / % & | ^ << >> >>>".split()
+_OPERATORS = (*_ARITHMETIC, *b"+ < > <= >= == != && || ++ --".split())
+ARITHMETIC_COLUMNS = slice(len(_ARITHMETIC))
 
 
 def sequences(body: Tokens, verbatim: tuple[Role, ...]) -> list[bytes]:
@@ -29,3 +34,24 @@ def sequences(body: Tokens, verbatim: tuple[Role, ...]) -> list[bytes]:
     text = np.where(kept.roles == Role.SYNTAX, syntax.take(kept.ids), codes).astype(np.uint8).tobytes()
     bounds = pairwise([0, *np.cumsum(kept.per_piece()).tolist()])
     return [text[start : min(end, start + _MAX_LENGTH)] for start, end in bounds]
+
+
+def operator_counts(bodies: Sequence[bytes]) -> NDArray[np.intp]:
+    """A row for each sequence, and a column for each operator."""
+    operators = _only(_OPERATORS, bodies)
+    rows = np.repeat(np.arange(len(bodies)), list(map(len, operators)))
+    cells = rows * len(_OPERATORS) + np.frombuffer(b"".join(operators), np.uint8)
+    return np.bincount(cells, minlength=len(bodies) * len(_OPERATORS)).reshape(-1, len(_OPERATORS))
+
+
+def arithmetic_of(bodies: Sequence[bytes]) -> list[bytes]:
+    """Each sequence's arithmetic operators in order. `+` is left out: it mostly joins strings."""
+    return _only(_ARITHMETIC, bodies)
+
+
+def _only(operators: Sequence[bytes], bodies: Sequence[bytes]) -> list[bytes]:
+    """Numbers the operators from 0, and drops all else. `-=` counts as `-`."""
+    numbers = {_SYNTAX[operator]: number for number, operator in enumerate(operators)}
+    numbers |= {_SYNTAX[own + b"="]: numbers[_SYNTAX[own]] for own in (*_ARITHMETIC, b"+") if own in operators}
+    table, others = bytes.maketrans(bytes(numbers), bytes(numbers.values())), bytes(set(range(256)) - numbers.keys())
+    return [body.translate(table, others) for body in bodies]

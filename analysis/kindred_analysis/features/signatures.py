@@ -14,6 +14,9 @@ from kindred_analysis.syntax.declarations import Span
 
 _NAME = re.compile(r"[\w$.]+")
 _WILDCARD = re.compile(r"\? (?:extends|super) ")
+_OPTIONAL = re.compile(r"Optional(?:<(.{1,200})>|(Int|Long|Double))")
+_MANY = re.compile(r"(?:Stream|Iterator|SortedSet|TreeSet|LinkedHashSet)<(.+)>|([A-Z].*)\[]")
+_NUMBERS = frozenset(("byte", "short", "char", "int", "long", "double"))
 # Types that stand in for one another when two people write the same method.
 _ALIKE = {
     **dict.fromkeys(("Iterable", "Collection", "List", "ArrayList", "LinkedList", "Set", "HashSet"), "List"),
@@ -56,6 +59,26 @@ def signature_columns(signature: Signature) -> tuple[int, ...]:
     terms = {f"returns {given}", f"{' '.join(map(erased, taken))} gives {erased(given)}"}
     terms.update(term for name in taken for term in (f"takes {name}", f"{name} to {given}"))
     return tuple(sorted(column(term, Family.SIGNATURE) for term in terms))
+
+
+@lru_cache(maxsize=1 << 14)
+def loose_type(written: str) -> str:
+    """A plain type that also leaves open how a value is wrapped: `Optional<T>` is `T`, and `T[]` is `List<T>`."""
+    plain = plain_type(written)
+    if wrapped := _OPTIONAL.fullmatch(plain):
+        return loose_type(wrapped[1] or wrapped[2].lower())
+    if many := _MANY.fullmatch(plain):
+        return f"List<{many[1] or many[2]}>"
+    return plain
+
+
+@lru_cache(maxsize=1 << 14)
+def kind_of_type(written: str) -> str:
+    """One of a few kinds, on which two authors of one method agree even if their types differ."""
+    name = erased(loose_type(written))
+    if name == "List" or name.endswith("[]"):
+        return "many"
+    return "number" if name in _NUMBERS else name if name in ("void", "boolean", "String") else "object"
 
 
 @lru_cache(maxsize=1 << 14)

@@ -5,12 +5,12 @@ from collections.abc import Collection, Iterator
 
 from kindred_analysis.matching.graph import LinkGraph
 from kindred_analysis.matching.grouping import UnitId, ids_around
-from kindred_analysis.matching.judging import Link
+from kindred_analysis.matching.links import Link
 from kindred_analysis.syntax.declarations import Files
 
 
 class LinkedUnits:
-    """Both levels' links by unit, read file by file as they are needed."""
+    """All graphs' links by unit, read file by file as they are needed."""
 
     def __init__(self, graphs: Collection[LinkGraph], files: Files) -> None:
         self._graphs, self._files = graphs, files
@@ -45,11 +45,9 @@ class LinkedUnits:
             for graph in self._graphs:
                 items = graph.table.items
                 for row in graph.rows_of.get(path, ()):
-                    near = {
-                        (items[other].path, items[other].index): link
-                        for other, link in graph.links.get(row, {}).items()
-                        if link.rule is None
-                    }
-                    if near:
-                        self._by_path[path][path, items[row].index] = near
+                    for other, link in graph.links.get(row, {}).items():
+                        if link.rule is None:
+                            near = self._by_path[path].setdefault((path, items[row].index), {})
+                            other_id = items[other].path, items[other].index
+                            near[other_id] = link.or_stronger(near.get(other_id))
         return self._by_path[path]

@@ -3,7 +3,6 @@
 from kindred_analysis.findings import Finding, finding_id
 from kindred_analysis.matching.evidence import Evidence, explain
 from kindred_analysis.matching.grouping import Group, span_at
-from kindred_analysis.matching.judging import COPY_ALIGNMENT
 from kindred_analysis.members import member_of
 from kindred_analysis.syntax.declarations import Files
 
@@ -16,7 +15,7 @@ def describe(groups: list[Group], files: Files) -> list[Finding]:
 def _finding(group: Group, evidence: Evidence, files: Files) -> Finding:
     members = tuple(member_of(file, unit) for file, unit, _ in (span_at(unit_id, files) for unit_id in group.unit_ids))
     shares = sorted(link.alignment for link in group.others.values())
-    is_copy = shares[len(shares) // 2] >= COPY_ALIGNMENT
+    is_copy = 2 * sum(link.is_copy for link in group.others.values()) >= len(group.others)
     span = "-".join(dict.fromkeys(str(int(100 * share)) for share in (shares[0], shares[-1])))
     aligned = (f"{span}% of the tokens align, variable names and literals aside",)
     return Finding(

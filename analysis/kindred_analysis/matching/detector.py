@@ -9,13 +9,17 @@ from numpy.typing import NDArray
 
 from kindred_analysis.findings import Finding
 from kindred_analysis.matching.clusters import LinkedUnits
+from kindred_analysis.matching.comparisons import Comparisons
 from kindred_analysis.matching.describing import describe
-from kindred_analysis.matching.eligible import EligibleUnits
+from kindred_analysis.matching.eligible import Eligible
 from kindred_analysis.matching.graph import LinkGraph, StoredGraph
 from kindred_analysis.matching.grouping import UnitId, form_groups
-from kindred_analysis.matching.judging import Link
+from kindred_analysis.matching.helper_graph import HelperGraph
+from kindred_analysis.matching.links import Link, Subject
 from kindred_analysis.matching.modules import IndependentModules
-from kindred_analysis.syntax.declarations import Files, Level
+from kindred_analysis.matching.pair_graph import PairGraph
+from kindred_analysis.matching.rule_names import Disabled
+from kindred_analysis.syntax.declarations import Files
 
 
 class Cluster(Struct, frozen=True, array_like=True):
@@ -27,56 +31,70 @@ class Cluster(Struct, frozen=True, array_like=True):
 
 
 class StoredDetector(Struct, array_like=True):
-    graphs: dict[Level, StoredGraph]
+    graphs: dict[Subject, StoredGraph]
     clusters: list[Cluster]
     changed: set[str]
 
 
 class Detector:
-    def __init__(self, independent_modules: Sequence[Sequence[str]] = ()) -> None:
-        modules = IndependentModules(independent_modules)
-        self._graphs: dict[Level, LinkGraph] = {"type": LinkGraph(modules), "method": LinkGraph(modules)}
+    def __init__(self, independent_modules: Sequence[Sequence[str]] = (), disabled: Disabled = frozenset()) -> None:
+        self._modules = modules = IndependentModules(independent_modules)
+        self._disabled = disabled
+        self._helpers = HelperGraph(modules, disabled)
+        self._graphs: dict[Subject, LinkGraph] = {
+            "type": PairGraph(modules, disabled),
+            "method": PairGraph(modules, disabled),
+            "helper": self._helpers,
+        }
         self._clusters: list[Cluster] = []
         self._changed: set[str] = set()
 
-    def replace(self, paths: Collection[str], units: EligibleUnits) -> None:
+    def replace(self, paths: Collection[str], units: Eligible) -> None:
         """`paths` are the files that were read or removed."""
         self._changed.update(paths)
-        for level, graph in self._graphs.items():
-            graph.replace(paths, units.of_level(is_type=level == "type"))
+        for subject, graph in self._graphs.items():
+            graph.replace(paths, units.of(subject))
 
     def findings(self, files: Files, report: Callable[[str, int, int], None]) -> list[Finding]:
         if self._changed:
             edited = set(self._changed)
-            for level, graph in self._graphs.items():
-                self._changed |= graph.settle(files, partial(report, f"Comparing {level}s"))
+            for subject, graph in self._graphs.items():
+                self._changed |= graph.settle(files, partial(report, f"Comparing {subject}s"))
             self._regroup(files, edited)
             self._changed = set()
         return [finding for cluster in self._clusters for finding in cluster.findings.values()]
 
-    def findings_of_draft(self, drafts: EligibleUnits, files: Files) -> list[Finding]:
+    def comparisons(self, files: Files) -> Comparisons:
+        """After `findings`."""
+        states = {subject: graph.state() for subject, graph in self._graphs.items()}
+        return Comparisons(states, self._helpers.homes(), files, self._modules.copy(), self._disabled)
+
+    def findings_of_draft(self, drafts: Eligible, files: Files) -> list[Finding]:
         """What units from outside the workspace match. `files` has theirs too. Nothing changes."""
         links: dict[UnitId, dict[UnitId, Link]] = {}
-        for level, graph in self._graphs.items():
-            for draft, item, link in graph.matches_of(drafts.of_level(is_type=level == "type"), files):
+        for subject, graph in self._graphs.items():
+            for draft, item, link in graph.matches_of(drafts.of(subject), files):
                 if link.rule is None:
                     ours, theirs = (draft.path, draft.index), (item.path, item.index)
+                    link = link.or_stronger(links.get(ours, {}).get(theirs))
                     links.setdefault(ours, {})[theirs] = links.setdefault(theirs, {})[ours] = link
         return describe(form_groups(links, files), files)
 
     def stored(self) -> tuple[StoredDetector, dict[str, NDArray[Any]]]:
         graphs = {}
         arrays: dict[str, NDArray[Any]] = {}
-        for level, graph in self._graphs.items():
-            graphs[level], own = graph.stored()
-            arrays |= {f"{level} {name}": array for name, array in own.items()}
+        for subject, graph in self._graphs.items():
+            graphs[subject], own = graph.stored()
+            arrays |= {f"{subject} {name}": array for name, array in own.items()}
         return StoredDetector(graphs, self._clusters, self._changed), arrays
 
     def restore(self, stored: StoredDetector, arrays: Mapping[str, NDArray[Any]]) -> None:
         self._clusters, self._changed = stored.clusters, stored.changed
-        for level, graph in self._graphs.items():
-            own = {name.removeprefix(f"{level} "): array for name, array in arrays.items() if name.startswith(level)}
-            graph.restore(stored.graphs[level], own)
+        for subject, graph in self._graphs.items():
+            own = {
+                name.removeprefix(f"{subject} "): array for name, array in arrays.items() if name.startswith(subject)
+            }
+            graph.restore(stored.graphs[subject], own)
 
     def _regroup(self, files: Files, edited: set[str]) -> None:
         kept, paths = [], set(self._changed)

@@ -1,26 +1,30 @@
-"""Which units of one level match which, kept up to date file by file."""
+"""Which units match which, kept up to date file by file."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from typing import Any
+from dataclasses import replace
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 from msgspec import Struct
 from numpy.typing import NDArray
 
-from kindred_analysis.matching.candidates import candidates
-from kindred_analysis.matching.eligible import EligibleUnit, EligibleUnits
-from kindred_analysis.matching.judging import Link, judge
+from kindred_analysis.matching.links import Link
 from kindred_analysis.matching.modules import IndependentModules
 from kindred_analysis.matching.profiles import Profiles
+from kindred_analysis.matching.rule_names import Disabled
 from kindred_analysis.matching.shortlists import Shortlists
 from kindred_analysis.matching.table import UnitTable
+from kindred_analysis.matching.units import EligibleUnit, EligibleUnits
 from kindred_analysis.syntax.declarations import Files
-from kindred_analysis.syntax.tree import Integers
+from kindred_analysis.syntax.tree import Integers, Mask
 
+Report: TypeAlias = Callable[[int, int], None]
+Verdicts: TypeAlias = Iterator[tuple[int, int, Link]]
+
+JUDGED_AT_ONCE = 20_000
 _SPARE_ROWS = 256
 _SPARE_SHARE = 0.25
-_OFFERED_AT_ONCE = 100_000
-_JUDGED_AT_ONCE = 20_000
 
 
 class StoredGraph(Struct, array_like=True):
@@ -30,18 +34,45 @@ class StoredGraph(Struct, array_like=True):
     revisited: list[int]
 
 
-class LinkGraph:
+class GraphState(NamedTuple):
+    """No later change to the graph shows in it."""
+
+    units: EligibleUnits
+    lists: Shortlists
+    rows_of: Mapping[str, list[int]]
+
+
+class LinkGraph(ABC):
     """After `settle`, the links are those of a graph built afresh from the same files."""
 
-    def __init__(self, modules: IndependentModules) -> None:
-        self._modules = modules
+    _STORED_SKETCHES: type
+
+    def __init__(self, modules: IndependentModules | None = None, disabled: Disabled = frozenset()) -> None:
+        self._modules, self._disabled = modules or IndependentModules(), disabled
         self._reset()
 
+    @abstractmethod
+    def _empty(self) -> tuple[UnitTable, Shortlists]: ...
+
+    @abstractmethod
+    def _shortlisted(self, before: Shortlists, fresh: Integers, report: Report) -> Shortlists: ...
+
+    @abstractmethod
+    def _outdated(self, before: Shortlists, after: Shortlists) -> Iterable[tuple[int, int]]:
+        """Pairs whose links, if they have any, no longer hold."""
+
+    @abstractmethod
+    def _judged(self, before: Shortlists, after: Shortlists, files: Files, report: Report) -> Verdicts:
+        """The links that are new, before any rule."""
+
+    @abstractmethod
+    def _judged_drafts(self, drafts: EligibleUnits, files: Files) -> Verdicts:
+        """A row of `drafts`, and one of the table."""
+
     def _reset(self) -> None:
-        self.table = UnitTable()
+        self.table, self._shortlists = self._empty()
         self.rows_of: dict[str, list[int]] = {}
         self.links: dict[int, dict[int, Link]] = {}
-        self._shortlists = Shortlists.empty()
         self._retired: list[int] = []
         self._has_lost = False
         """Whether a row has been retired since the last `settle`."""
@@ -66,36 +97,42 @@ class LinkGraph:
         self._retire(list(retired.values()))
         self._unsettled.update(self._enter(units if len(new) == len(units.items) else units.take(new)))
 
-    def settle(self, files: Files, report: Callable[[int, int], None]) -> set[str]:
+    def settle(self, files: Files, report: Report) -> set[str]:
         """Judges what is new, and returns the paths whose links changed. If `report` raises, the work is redone."""
         items = self.table.items
         if self._unsettled or self._has_lost:
-            before = self._shortlists.extended(len(items))
-            after = self._shortlisted(before, report)
-            found = list(self._judged(*after.pairs_not_in(before), files, report))
-            for one, other in zip(*(side.tolist() for side in before.pairs_not_in(after)), strict=True):
+            before, after = self._shortlists.extended(len(items)), self.shortlisted(report)
+            found = [
+                (a, b, self._ruled(a, b, link, files)) for a, b, link in self._judged(before, after, files, report)
+            ]
+            for one, other in self._outdated(before, after):
                 self._unlink(one, other)
             self._link(found)
             self._shortlists, self._unsettled = after, set()
             self._has_lost = False
         for row in self._revisited:
-            ruled = ((other, link.ruled(items[row], items[other], files)) for other, link in self._near(row))
+            ruled = ((other, self._ruled(row, other, link, files)) for other, link in self._near(row))
             self._link([(row, other, link) for other, link in ruled if link != self.links[row][other]])
         touched, self._touched, self._revisited = self._touched, set(), set()
         if len(self._retired) > _SPARE_SHARE * len(items) + _SPARE_ROWS:
             self.restore(*self.stored())
         return touched
 
+    def shortlisted(self, report: Report) -> Shortlists:
+        """The candidates of each row, as the next `settle` will find them."""
+        before = self._shortlists.extended(len(self.table.items))
+        return self._shortlisted(before, np.array(sorted(self._unsettled), np.intp), report)
+
     def matches_of(self, drafts: EligibleUnits, files: Files) -> Iterator[tuple[EligibleUnit, EligibleUnit, Link]]:
         """What units from outside would be linked to. Nothing changes."""
-        units = self.table.units
-        sketches = np.vstack([units.sketches, drafts.sketches])
-        is_live = np.arange(len(sketches)) < len(units.items)
-        is_live[self._retired] = False
-        for _, left, right, _ in candidates(sketches, np.arange(len(units.items), len(sketches)), is_live):
-            left, right = left[is_live[right]] - len(units.items), right[is_live[right]]
-            for one, other, link in judge(drafts, units, left, right, files):
-                yield drafts.items[one], units.items[other], link
+        for one, other, link in self._judged_drafts(drafts, files):
+            pair = drafts.items[one], self.table.items[other]
+            yield *pair, link.ruled(*pair, files, self._disabled)
+
+    def state(self) -> GraphState:
+        """After `settle`. Rows are only ever added to the table's arrays, so those need no copy."""
+        units = replace(self.table.units, items=list(self.table.items))
+        return GraphState(units, self._shortlists, dict(self.rows_of))
 
     def stored(self) -> tuple[StoredGraph, Mapping[str, NDArray[Any]]]:
         """The graph without its retired rows."""
@@ -105,7 +142,7 @@ class LinkGraph:
         links = [(number[a], number[b], link) for a, near in self.links.items() for b, link in near.items() if a < b]
         lists = self._shortlists.extended(len(self.table.items)).renumbered(np.array(rows, np.intp))
         arrays = kept.profiles.arrays()
-        arrays.update(sketches=kept.sketches.astype(np.int8), picks=lists.picks, ranks=lists.ranks)
+        arrays.update(sketches=kept.sketches.astype(self._STORED_SKETCHES), picks=lists.picks, ranks=lists.ranks)
         pending = ([number[row] for row in sorted(rows)] for rows in (self._unsettled, self._revisited))
         return StoredGraph(kept.items, links, *pending), arrays
 
@@ -135,48 +172,13 @@ class LinkGraph:
                 for other, _ in self._near(row):
                     self._unlink(row, other)
 
-    def _shortlisted(self, before: Shortlists, report: Callable[[int, int], None]) -> Shortlists:
-        units, fresh = self.table.units, np.array(sorted(self._unsettled), dtype=np.intp)
-        settled = np.ones(len(units.items), dtype=np.bool_)
-        settled[fresh] = settled[self._retired] = False
-        after = before.extended(len(units.items))
-        after.clear(np.flatnonzero(~settled))
-        waiting: list[list[NDArray[Any]]] = []
-        for done, *pairs in candidates(units.sketches, fresh, settled):
-            waiting.append(pairs)
-            if done == len(fresh) or sum(len(pairs[0]) for pairs in waiting) > _OFFERED_AT_ONCE:
-                self._offer(after, *map(np.concatenate, zip(*waiting, strict=True)))
-                waiting.clear()
-            report(done, 2 * len(fresh))
-        return after
+    def _ruled(self, one: int, other: int, link: Link, files: Files) -> Link:
+        return link.ruled(self.table.items[one], self.table.items[other], files, self._disabled)
 
-    def _offer(self, lists: Shortlists, left: Integers, right: Integers, products: NDArray[np.float32]) -> None:
-        items, sketches = self.table.items, self.table.units.sketches
-        is_met = np.zeros(len(items), np.bool_)
-        is_met[left] = is_met[right] = True
-        met = np.flatnonzero(is_met)
-        lengths, zones = np.zeros(len(items)), np.zeros(len(items), np.intp)
-        priorities, sibling_keys = np.zeros((2, len(items)), np.uint64)
-        lengths[met] = np.sqrt(np.einsum("ij,ij->i", sketches[met], sketches[met]))
-        known = [items[row] for row in met.tolist()]
-        priorities[met], sibling_keys[met] = [item.priority for item in known], [item.sibling_key for item in known]
-        zones[met] = self._modules.zones_of(item.path for item in known)
-        may_share = self._modules.may_share(zones.take(left), zones.take(right))
-        are_siblings = sibling_keys.take(left) == sibling_keys.take(right)
-        for siblings in (False, True):
-            wanted = np.flatnonzero(may_share & (are_siblings == siblings))
-            ones, others = left.take(wanted), right.take(wanted)
-            cosines = products.take(wanted) / (lengths.take(ones) * lengths.take(others))
-            lists.offer(ones, others, cosines, priorities, siblings=siblings)
-
-    def _judged(
-        self, left: Integers, right: Integers, files: Files, report: Callable[[int, int], None]
-    ) -> Iterator[tuple[int, int, Link]]:
-        units = self.table.units
-        for start in range(0, len(left), _JUDGED_AT_ONCE):
-            batch = slice(start, start + _JUDGED_AT_ONCE)
-            yield from judge(units, units, left[batch], right[batch], files)
-            report(len(left) + start, 2 * len(left))
+    def _live_rows(self, drafts: int = 0) -> Mask:
+        is_live = np.ones(len(self.table.items) + drafts, np.bool_)
+        is_live[self._retired] = False
+        return is_live
 
     def _near(self, row: int) -> list[tuple[int, Link]]:
         return list(self.links.get(row, {}).items())

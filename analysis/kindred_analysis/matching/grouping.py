@@ -8,7 +8,7 @@ from typing import TypeAlias
 import msgspec
 
 from kindred_analysis.findings import HINT_CONFIDENCE, WARNING_CONFIDENCE
-from kindred_analysis.matching.judging import Link
+from kindred_analysis.matching.links import Link
 from kindred_analysis.syntax.declarations import Files, Span
 
 UnitId: TypeAlias = tuple[str, int]

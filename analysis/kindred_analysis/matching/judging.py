@@ -1,94 +1,58 @@
-"""The verdict on a pair of the workspace's units."""
+"""Judges a pair of types or methods by those two alone."""
 
-from collections.abc import Iterator, Mapping
-from functools import cache
-from typing import TypeAlias
+from collections.abc import Iterator
 
 import numpy as np
-from msgspec import Struct
 from rapidfuzz.distance import Indel
 from rapidfuzz.process import cdist
 
-from kindred_analysis import fitted
 from kindred_analysis.features.facts import Fact
-from kindred_analysis.findings import HINT_CONFIDENCE
-from kindred_analysis.matching.eligible import EligibleUnit, EligibleUnits
-from kindred_analysis.matching.measure import Signals, Values, alignments, chance, measure, weighted
-from kindred_analysis.matching.quiet_pairs import Pair, pair_rule
-from kindred_analysis.syntax.declarations import Files, Level
+from kindred_analysis.features.opposites import differing_words
+from kindred_analysis.matching.links import COPY_ALIGNMENT, Link, confidence, shipped_experts
+from kindred_analysis.matching.measure import ROUNDING, Signals, alignments, is_verbatim, measure, operator_differences
+from kindred_analysis.matching.spelling import MIN_SWAP_ALIGNMENT, differ_by_one_word
+from kindred_analysis.matching.units import EligibleUnit, EligibleUnits
+from kindred_analysis.syntax.declarations import Files
 from kindred_analysis.syntax.tree import Integers
 
-WEIGHTS_FILE = "warnings.json"
-COPY_ALIGNMENT = 0.75
-"""From this share of aligned tokens up, a match is called a copy."""
 MAX_SIZE_RATIO = 3
 
 _BATCH_TOKENS = 1 << 20
 
 
-class Expert(Struct, frozen=True):
-    """A logistic model for one way of being a duplicate."""
-
-    bias: float
-    ceiling: float
-    weights: dict[str, float]
-
-
-Experts: TypeAlias = Mapping[str, Expert]
-
-
-class Link(Struct, frozen=True, array_like=True, gc=False):
-    confidence: float
-    alignment: float
-    tokens: float
-    """Of the smaller side."""
-    statements: float
-    """Of the side that has more."""
-    rule: str | None = None
-    """The quiet rule that keeps the two apart."""
-
-    def ruled(self, one: EligibleUnit, other: EligibleUnit, files: Files) -> "Link":
-        measures = self.alignment, self.tokens, self.statements
-        return Link(self.confidence, *measures, pair_rule(Pair(one.span(files), other.span(files), *measures)))
-
-
-@cache
-def shipped_experts() -> Mapping[Level, Experts]:
-    return fitted.load(WEIGHTS_FILE, dict[Level, dict[str, Expert]])
-
-
 def judge(
-    ours: EligibleUnits, theirs: EligibleUnits, left: Integers, right: Integers, files: Files
+    ours: EligibleUnits, theirs: EligibleUnits, left: Integers, right: Integers, files: Files, least: float
 ) -> Iterator[tuple[int, int, Link]]:
-    """Yields the pairs that are at least a hint, or would be but for a rule. All are of one level."""
+    """Yields the pairs with at least that confidence, before any rule. All are of one level."""
     facts = np.stack([ours.profiles.facts[left], theirs.profiles.facts[right]])
     sizes, statements = facts[..., Fact.TOKENS], facts[..., Fact.STATEMENTS].max(axis=0)
     smaller = sizes.min(axis=0)
     comparable = np.flatnonzero(sizes.max(axis=0) <= MAX_SIZE_RATIO * smaller)
     batch_of = np.cumsum(sizes.sum(axis=0)[comparable], dtype=np.int64) // _BATCH_TOKENS
     for batch in np.split(comparable, np.flatnonzero(np.diff(batch_of)) + 1) if len(comparable) else ():
-        signals = signals_of(ours, theirs, left[batch], right[batch])
+        signals = signals_of(ours, theirs, left[batch], right[batch], files)
         chances = confidence(signals, shipped_experts()["type" if ours.items[left[0]].is_type else "method"])
-        likely = chances >= HINT_CONFIDENCE
+        likely = chances >= least
         columns = (left[batch], right[batch], chances, signals["alignment"], smaller[batch], statements[batch])
         for one, other, *measures in zip(*(column[likely].tolist() for column in columns), strict=True):
-            yield one, other, Link(*measures).ruled(ours.items[one], theirs.items[other], files)
+            yield one, other, Link(*measures)
 
 
-def confidence(signals: Signals, experts: Experts) -> Values:
-    """The chance that a reviewer would call a pair a duplicate. The surest expert decides."""
-    chances = [np.minimum(chance(weighted(one.weights, signals) + one.bias), one.ceiling) for one in experts.values()]
-    return np.asarray(np.max(chances, axis=0).round(3))
-
-
-def signals_of(ours: EligibleUnits, theirs: EligibleUnits, left: Integers, right: Integers) -> Signals:
+def signals_of(ours: EligibleUnits, theirs: EligibleUnits, left: Integers, right: Integers, files: Files) -> Signals:
     """Each is symmetric, and depends on the two units alone."""
     signals = measure(ours.profiles.take(left), theirs.profiles.take(right))
     pairs = [(ours.items[one], theirs.items[other]) for one, other in zip(left.tolist(), right.tolist(), strict=True)]
     if pairs and pairs[0][0].is_type:
         signals["alignment"] = np.array([_align_types(*pair) for pair in pairs])
     else:
-        signals["alignment"] = alignments(*([pair[side].sequences[0] for pair in pairs] for side in (0, 1)))
+        bodies = [[pair[side].sequences[0] for pair in pairs] for side in (0, 1)]
+        signals |= {"alignment": alignments(*bodies), **operator_differences(*bodies)}
+    signals["verbatim"] = is_verbatim(signals)
+    # Where only values differ, the longer the code, the surer it is that they should have been parameters.
+    signals["same_steps"] = (signals["alignment"] == 1) * (signals["api_added"] < ROUNDING) * signals["size"].clip(0)
+    # A swap marks a deliberate variant, but one word swapped throughout marks a paste.
+    pasted = _word_swaps(pairs, signals, files)
+    signals["api_swapped"][pasted] = signals["state_swapped"][pasted] = signals["name_variant"][pasted] = 0
     same = [(a.path == b.path, a.gives == b.gives, a.family == b.family != "") for a, b in pairs]
     signals["same_file"], signals["same_result"], signals["same_family"] = np.array(same, np.float64).reshape(-1, 3).T
     # Words are the only signals that see the names of locals, and those must not decide about a copy.
@@ -101,6 +65,18 @@ def signals_of(ours: EligibleUnits, theirs: EligibleUnits, left: Integers, right
     for name in ("api_shared", "strings_shared", "numbers_shared"):
         signals[f"{name}_by_signature"] = signals[name] * signals["signature"]
     return signals
+
+
+def _word_swaps(pairs: list[tuple[EligibleUnit, EligibleUnit]], signals: Signals, files: Files) -> list[int]:
+    """The pairs in which all that was swapped is the one word in which their names differ."""
+    has_swaps = signals["api_swapped"] + signals["state_swapped"] > ROUNDING
+    return [
+        at
+        for at in np.flatnonzero(has_swaps & (signals["alignment"] >= MIN_SWAP_ALIGNMENT)).tolist()
+        if not (one := pairs[at][0]).is_type and one.tokens == (other := pairs[at][1]).tokens
+        if list(map(len, differing_words(one.span(files).unit.name, other.span(files).unit.name))) == [1, 1]
+        if differ_by_one_word(one.span(files), other.span(files))
+    ]
 
 
 def _align_types(one: EligibleUnit, other: EligibleUnit) -> float:

@@ -11,11 +11,15 @@ from rapidfuzz.process import cpdist
 from kindred_analysis.features.channels import Channel, channel_sums, one_channel
 from kindred_analysis.features.counts import with_values
 from kindred_analysis.features.facts import Fact, share
+from kindred_analysis.features.sequences import ARITHMETIC_COLUMNS, arithmetic_of, operator_counts
 from kindred_analysis.matching.profiles import Profiles
 
 Values: TypeAlias = NDArray[np.float64]
 Signals: TypeAlias = dict[str, Values]
 """For each signal, a value for each pair."""
+
+ROUNDING = 0.001
+"""A smaller signal is zero."""
 
 _RARE_TERM = 50
 """About what one rare term adds to a product."""
@@ -43,6 +47,27 @@ def alignments(ours: Sequence[bytes], theirs: Sequence[bytes]) -> Values:
     return np.asarray(shares * np.fromiter(map(bool, ours), np.bool_, len(ours)))
 
 
+def operator_differences(ours: Sequence[bytes], theirs: Sequence[bytes]) -> Signals:
+    """One operator in place of another is one token to an alignment, and another formula to a reader."""
+    formulas = [arithmetic_of(bodies) for bodies in (ours, theirs)]
+    counts = np.stack([operator_counts(ours), operator_counts(theirs)])
+    surplus = np.maximum(counts - counts[::-1], 0).sum(axis=2)
+    has = counts[..., ARITHMETIC_COLUMNS] > 0
+    own = (has & ~has[::-1]).sum(axis=2)
+    return {
+        "operators_swapped": np.log1p(surplus.min(axis=0)),
+        "arithmetic_swapped": np.log1p(own.min(axis=0)),
+        "arithmetic_added": np.log1p(own.max(axis=0)),
+        "arithmetic_edits": np.log1p(cpdist(*formulas, scorer=Indel.distance, dtype=np.float64)),
+    }
+
+
+def is_verbatim(signals: Signals) -> Values:
+    """Only variables' names, logging and opening checks differ."""
+    differences = sum(signals[f"{name}_added"] for name in ("api", "strings", "characters", "numbers", "texts"))
+    return np.asarray((signals["alignment"] == 1) & (differences < ROUNDING), np.float64)
+
+
 def containments(inner: Profiles, outer: Profiles, wanted: Iterable[tuple[Channel, Channel]]) -> Signals:
     """As `name_in_words`: the share of the first channel of one that lies on terms of the second of the other."""
     signals = {}
@@ -62,6 +87,7 @@ def _overlap(ours: Profiles, theirs: Profiles) -> Signals:
         "_shared": np.log1p(products / _RARE_TERM),
         # An edited copy mostly adds or drops terms. A deliberate variant swaps them: each side has some of its own.
         "_swapped": np.log1p(np.maximum(lengths.min(axis=0) ** 2 - products, 0) / _RARE_TERM),
+        "_added": np.log1p(np.maximum(lengths.max(axis=0) ** 2 - products, 0) / _RARE_TERM),
     }
     signals = {channel.label + kind: table[:, channel] for kind, table in tables.items() for channel in Channel}
     return signals | {"name_variant": 4 * signals["name"] * (1 - signals["name"])}

@@ -14,6 +14,10 @@ class IndependentModules:
         self._lists = [[folder.strip("/") + "/" for folder in folders] for folders in lists]
         self._zones: dict[tuple[frozenset[str], ...], int] = {}
 
+    def copy(self) -> "IndependentModules":
+        """For another thread: zones are numbered as they are met."""
+        return IndependentModules(self._lists)
+
     def zones_of(self, paths: Iterable[str]) -> list[int]:
         """A number for each path, the same for those that lie in the same folders."""
         if not self._lists:

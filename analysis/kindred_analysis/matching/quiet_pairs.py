@@ -10,12 +10,20 @@ from typing import NamedTuple
 from kindred_analysis.features.background import platform_names
 from kindred_analysis.features.opposites import are_opposite, differing_words
 from kindred_analysis.features.signatures import plain_type
+from kindred_analysis.matching.rule_names import Disabled, Rule
+from kindred_analysis.matching.spelling import MIN_SWAP_ALIGNMENT, differ_by_one_word, share_only_checks
 from kindred_analysis.semantics.access import may_override
 from kindred_analysis.semantics.calls import Certainty, calls_in
 from kindred_analysis.semantics.method_trees import method_trees
 from kindred_analysis.semantics.type_names import meanings_of
 from kindred_analysis.syntax.declarations import Span, Unit
-from kindred_analysis.syntax.tokens import CALLS, LITERALS, Role, has_token, tokens_of
+from kindred_analysis.syntax.tokens import (
+    CALLS,
+    LITERALS,
+    Role,
+    has_token,
+    tokens_of,
+)
 
 SUBSTANTIAL_ALIGNMENT = 0.92
 SUBSTANTIAL_TOKENS = 90
@@ -85,10 +93,17 @@ def _primitive_variant(pair: Pair) -> bool:
 
 def _opposite(pair: Pair) -> bool:
     one, other = pair.units
-    if are_opposite(one.name, other.name) or _undo_each_other(one, other):
+    if _undo_each_other(one, other):
         return True
+    if are_opposite(one.name, other.name):
+        may_be_pasted = one.level == "method" and pair.alignment >= MIN_SWAP_ALIGNMENT
+        return not (may_be_pasted and differ_by_one_word(pair.one, pair.other))
     # An encoder and a decoder can still share a helper word for word.
     return pair.alignment < 1 and are_opposite(_class_around(pair.one), _class_around(pair.other))
+
+
+def _argument_checks(pair: Pair) -> bool:
+    return pair.one.unit.level == "method" and share_only_checks(pair.one, pair.other)
 
 
 def _shared_helper(pair: Pair) -> bool:
@@ -104,19 +119,20 @@ def _delegation(pair: Pair) -> bool:
     return uses(pair.one, pair.other) or uses(pair.other, pair.one)
 
 
-PAIR_RULES: dict[str, Callable[[Pair], bool]] = {
+PAIR_RULES: dict[Rule, Callable[[Pair], bool]] = {
     "nested": _nested,
     "overload": _overload,
     "sibling-implementation": _sibling_implementation,
     "primitive-variant": _primitive_variant,
     "opposite": _opposite,
+    "argument-checks": _argument_checks,
     "shared-helper": _shared_helper,
     "delegation": _delegation,
 }
 
 
-def pair_rule(pair: Pair) -> str | None:
-    return next((name for name, applies in PAIR_RULES.items() if applies(pair)), None)
+def pair_rule(pair: Pair, disabled: Disabled = frozenset()) -> Rule | None:
+    return next((name for name, applies in PAIR_RULES.items() if name not in disabled and applies(pair)), None)
 
 
 def _class_around(span: Span) -> str:
@@ -149,11 +165,10 @@ def _calls(user: Span, used: Span) -> bool:
     def names_it(span: Span) -> bool:
         return has_token(span.file, span.unit.body_start, span.unit.end, name, CALLS)
 
-    # A name that both call is some third method's, or else each calls itself.
-    if not names_it(user) or names_it(used):
+    if not names_it(user):
         return False
     [tree] = method_trees([user])
     calls = (call for call in calls_in(tree, used.unit.name) if call.target != user.unit)
     certainty = max((call.means(used.unit.symbol, is_static=used.unit.is_static) for call in calls), default=0)
-    # A call of `add` or `split` is the JDK's, unless something here says otherwise.
-    return certainty >= (Certainty.YES if name in platform_names() else Certainty.MAYBE)
+    # Unless something here says otherwise, `add` is the JDK's, and a name that both call is some third method's.
+    return certainty >= (Certainty.YES if name in platform_names() or names_it(used) else Certainty.MAYBE)

@@ -1,19 +1,25 @@
 """Rules that keep a declaration out of every finding. docs/findings.md explains each under the same name."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 import numpy as np
 from numpy.typing import NDArray
 
-from kindred_analysis.features.facts import Fact, Facts
-from kindred_analysis.syntax.declarations import Holder, JavaFile, Span, Unit
+from kindred_analysis.features.extraction import Extraction
+from kindred_analysis.features.facts import Fact
+from kindred_analysis.matching.rule_names import Disabled, Rule
+from kindred_analysis.semantics.access import may_override
+from kindred_analysis.syntax.declarations import Holder, JavaFile, Unit
 from kindred_analysis.syntax.javadoc import has_tag
 from kindred_analysis.syntax.layout import is_generated, is_test
-from kindred_analysis.syntax.tokens import Role, tokens_of
+from kindred_analysis.syntax.tokens import Mark, Role, tokens_of
 
 MIN_METHOD_TOKENS = 36
+MIN_HELPER_TOKENS = 18
 MIN_TYPE_TOKENS = 120
+YIELDING_RULES = frozenset(("accessor", "field-mapper", "literal-table"))
+"""These are about code that looks alike wherever it stands, and so say little about two that look different."""
 
 _CONVENTIONS = frozenset(
     """equals hashCode toString compareTo clone finalize readObject writeObject readResolve writeReplace
@@ -47,43 +53,82 @@ def _convention(file: JavaFile, unit: Unit) -> bool:
     return unit.name in _CONVENTIONS and not unit.is_static
 
 
-def _framework_ritual(file: JavaFile, unit: Unit) -> bool:
+def _is_wiring(file: JavaFile, unit: Unit) -> bool:
+    return not _WIRING.isdisjoint(unit.modifiers)
+
+
+def _is_migration(file: JavaFile, unit: Unit) -> bool:
+    """The class, and the methods that its framework calls."""
     if unit.level == "method":
-        return not _WIRING.isdisjoint(unit.modifiers)
+        is_called = unit.parent >= 0 and ("public" in unit.modifiers or may_override(file, unit)) and not unit.is_static
+        return is_called and _is_migration(file, file.units[unit.parent])
     return bool(_MIGRATION.fullmatch(unit.name)) or not _MIGRATION_TYPES.isdisjoint(unit.supertypes)
 
 
-_ANNOTATION_RULES = {"suppressed": _suppressed, "deprecated": _deprecated, "generated": _generated}
-DECLARATION_RULES: dict[str, Callable[[JavaFile, Unit], bool]] = {
+_ANNOTATION_RULES: dict[Rule, Callable[[JavaFile, Unit | Holder], bool]] = {
+    "suppressed": _suppressed,
+    "deprecated": _deprecated,
+    "generated": _generated,
+}
+DECLARATION_RULES: dict[Rule, Callable[[JavaFile, Unit], bool]] = {
     **_ANNOTATION_RULES,
     "object-convention": _convention,
-    "framework-ritual": _framework_ritual,
+    "framework-ritual": _is_wiring,
 }
+_FILE_RULES: dict[Rule, Callable[[JavaFile], bool]] = {"generated": is_generated, "test": is_test}
 
 
-def declaration_rules(file: JavaFile, *, include_tests: bool) -> list[str | None]:
+def file_rule(file: JavaFile, disabled: Disabled = frozenset()) -> Rule | None:
+    return next((name for name, applies in _FILE_RULES.items() if name not in disabled and applies(file)), None)
+
+
+def declaration_rules(file: JavaFile, disabled: Disabled = frozenset()) -> list[Rule | None]:
     """For each unit, the rule that silences it before its body is read. A rule covers what is nested too."""
-    whole = "generated" if is_generated(file) else "test" if not include_tests and is_test(file) else None
-    found: list[str | None] = []
+    whole = file_rule(file, disabled)
+    on_holders = [entry for entry in _ANNOTATION_RULES.items() if entry[0] not in disabled]
+    on_units = [entry for entry in DECLARATION_RULES.items() if entry[0] not in disabled]
+    found: list[Rule | None] = []
     for unit in file.units:
         rule = found[unit.parent] if unit.parent >= 0 else whole
         for holder in unit.holders:
-            rule = rule or next((name for name, applies in _ANNOTATION_RULES.items() if applies(file, holder)), None)
+            rule = rule or next((name for name, applies in on_holders if applies(file, holder)), None)
         if rule is None:
-            for name, applies in DECLARATION_RULES.items():
+            for name, applies in on_units:
                 if applies(file, unit):
                     rule = name
                     break
         found.append(rule)
+    # Not handed down: a helper that was pasted into a migration is a copy like any other.
+    if "framework-ritual" not in disabled and any(u.level == "type" and _is_migration(file, u) for u in file.units):
+        for index, unit in enumerate(file.units):
+            found[index] = found[index] or ("framework-ritual" if _is_migration(file, unit) else None)
     return found
 
 
-def body_rules(methods: Sequence[Span], facts: Facts) -> dict[str, NDArray[np.bool_]]:
+def are_helpers(methods: Extraction) -> NDArray[np.bool_]:
+    """Methods that someone chose to write: no supertype asks for them."""
+    is_method = np.array([unit.kind == "method" for _, unit, _ in methods.spans], np.bool_)
+    return np.asarray(is_method & (methods.facts[:, Fact.MAY_OVERRIDE] == 0))
+
+
+def enabled_body_rules(methods: Extraction, disabled: Disabled = frozenset()) -> list[tuple[Rule, ...]]:
+    """For each method, the rules on bodies that silence it."""
+    found: list[tuple[Rule, ...]] = [()] * len(methods.spans)
+    for name, silenced in body_rules(methods).items():
+        for row in np.flatnonzero(silenced & (name not in disabled)).tolist():
+            found[row] += (name,)
+    return found
+
+
+def body_rules(methods: Extraction) -> dict[Rule, NDArray[np.bool_]]:
     """For each rule, which of the methods it silences."""
+    facts = methods.facts
 
     def where(test: Callable[[Unit, Unit], object]) -> NDArray[np.bool_]:
-        owners = (file.units[unit.parent] if unit.parent >= 0 else unit for file, unit, _ in methods)
-        return np.array([bool(test(unit, owner)) for (_, unit, _), owner in zip(methods, owners, strict=True)], bool)
+        owners = (file.units[unit.parent] if unit.parent >= 0 else unit for file, unit, _ in methods.spans)
+        return np.array(
+            [bool(test(unit, owner)) for (_, unit, _), owner in zip(methods.spans, owners, strict=True)], bool
+        )
 
     tokens, statements, calls = facts[:, Fact.TOKENS], facts[:, Fact.STATEMENTS], facts[:, Fact.CALLS]
     branches, values = facts[:, Fact.BRANCHES], facts[:, Fact.LITERALS] + facts[:, Fact.CONSTANTS]
@@ -95,13 +140,16 @@ def body_rules(methods: Sequence[Span], facts: Facts) -> dict[str, NDArray[np.bo
     is_straight = (facts[:, Fact.LOOPS] == 0) & (branches <= 1)
     is_filled = (values >= 6) & (values * 7 >= tokens) & (facts[:, Fact.ARITHMETIC] * 4 <= values)
     is_lookup = (cases >= 3) & ((cases * 12 >= tokens) | (calls + facts[:, Fact.ARITHMETIC] == 0))
+    body = methods.body
+    field_writes = body.per_piece(body.marked(Mark.WRITTEN) & body.having([Role.FIELD]))
+    sets_fields = (facts[:, Fact.LOOPS] == 0) & (field_writes >= 0.7 * statements)
     return {
         "accessor": plain & (statements <= 4) & (calls <= 3) & (facts[:, Fact.STATE] > 0) & where(_is_accessor),
-        "data-class": ~computes & where(_fills_object),
+        "data-class": (~computes | sets_fields) & where(_fills_object),
         "field-mapper": ~computes & copies_fields & of_project,
         "framework-ritual": plain & where(_is_crud),
         "literal-table": (is_straight & (is_filled | is_lookup)) | (is_filled & (values >= 40) & (branches <= 2)),
-        "too-small": tokens < MIN_METHOD_TOKENS,
+        "too-small": tokens < np.where(are_helpers(methods), MIN_HELPER_TOKENS, MIN_METHOD_TOKENS),
     }
 
 

@@ -23,7 +23,7 @@ leave no room for a real original.
 _EDGES = list(accumulate((0, NEAREST, ANCHORS, NEAREST_SIBLINGS, SIBLING_ANCHORS)))
 _PARTS = [slice(*edges) for edges in pairwise(_EDGES)]
 WIDTH = _EDGES[-1]
-_NOBODY = -1
+NOBODY = -1
 _COSINE_STEPS = 1 << 14
 _PRIORITY_BITS = 46
 _MOST_SORTED = 30_000
@@ -39,25 +39,25 @@ class Shortlists:
     """Falling within each part, and 0 where there is nobody."""
 
     @classmethod
-    def empty(cls, rows: int = 0) -> "Shortlists":
-        return cls(np.full((rows, WIDTH), _NOBODY, np.int32), np.zeros((rows, WIDTH), np.int64))
+    def empty(cls, width: int = WIDTH, rows: int = 0) -> "Shortlists":
+        return cls(np.full((rows, width), NOBODY, np.int32), np.zeros((rows, width), np.int64))
 
     def extended(self, rows: int) -> "Shortlists":
         """A copy with so many rows in all."""
-        more = Shortlists.empty(rows - len(self.picks))
+        more = Shortlists.empty(self.picks.shape[1], rows - len(self.picks))
         return Shortlists(np.vstack([self.picks, more.picks]), np.vstack([self.ranks, more.ranks]))
 
     def renumbered(self, kept: Integers) -> "Shortlists":
         """`kept` holds every row that one of its rows has picked."""
-        numbers = np.full(len(self.picks) + 1, _NOBODY, np.int32)
+        numbers = np.full(len(self.picks) + 1, NOBODY, np.int32)
         numbers[kept] = np.arange(len(kept))
         return Shortlists(numbers[self.picks[kept]], self.ranks[kept])
 
     def pickers_of(self, rows: Integers) -> Integers:
-        return np.flatnonzero(np.isin(self.picks.ravel(), rows)) // WIDTH
+        return np.nonzero(np.isin(self.picks, rows))[0]
 
     def clear(self, rows: Integers) -> None:
-        self.picks[rows], self.ranks[rows] = _NOBODY, 0
+        self.picks[rows], self.ranks[rows] = NOBODY, 0
 
     def offer(
         self, left: Integers, right: Integers, cosines: NDArray[np.float64], priorities: Integers, *, siblings: bool
@@ -71,12 +71,21 @@ class Shortlists:
             self._keep_best(nearest, rows, others, nearness + ties)
             self._keep_best(anchors, rows, others, ties * is_close)
 
+    def rows_unlike(self, other: "Shortlists") -> Integers:
+        """Both have the same rows."""
+        differs = (self.picks != other.picks) | (self.ranks != other.ranks)
+        return np.flatnonzero(differs.any(axis=1))
+
+    def pairs(self, rows: Integers, places: int | None = None) -> tuple[Integers, Integers]:
+        """The rows with their picks, or with those in the first `places`. Each pair comes once, the later row first."""
+        holders, slots = np.nonzero(self.picks[rows, :places] != NOBODY)
+        rows, picks = rows[holders], self.picks[rows[holders], slots]
+        keys = np.unique(np.maximum(rows, picks) << 32 | np.minimum(rows, picks))
+        return keys >> 32, keys & 0xFFFFFFFF
+
     def pairs_not_in(self, other: "Shortlists") -> tuple[Integers, Integers]:
-        """Those of which one has picked the other here, and neither there. Both have the same rows."""
-        changed = np.unique(np.flatnonzero(self.picks.ravel() != other.picks.ravel()) // WIDTH)
-        rows, picks = changed.repeat(WIDTH), self.picks[changed].ravel()
-        rows, picks = rows[picks != _NOBODY], picks[picks != _NOBODY]
-        left, right = np.divmod(np.unique(np.maximum(rows, picks) << 32 | np.minimum(rows, picks)), 1 << 32)
+        """Those of which one has picked the other here, and neither there."""
+        left, right = self.pairs(self.rows_unlike(other))
         is_new = ~(other._has(left, right) | other._has(right, left))
         return left[is_new], right[is_new]
 

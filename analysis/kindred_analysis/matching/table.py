@@ -8,9 +8,8 @@ from scipy.sparse import csr_array
 
 from kindred_analysis.features.channels import WIDTH, Channel
 from kindred_analysis.features.facts import Fact
-from kindred_analysis.index.segment import SKETCH_DIMENSIONS
-from kindred_analysis.matching.eligible import EligibleUnit, EligibleUnits
 from kindred_analysis.matching.profiles import Profiles
+from kindred_analysis.matching.units import EligibleUnit, EligibleUnits
 
 
 class _Growing:
@@ -28,13 +27,13 @@ class _Growing:
 
 
 class UnitTable:
-    def __init__(self) -> None:
+    def __init__(self, sketch_type: type, sketch_width: int) -> None:
         self.items: list[EligibleUnit] = []
         self._weights, self._columns = _Growing(np.float32), _Growing(np.int32)
         self._offsets = _Growing(np.int32)
         self._offsets.extend(np.zeros(1))
         self._lengths, self._facts = _Growing(np.float32, len(Channel)), _Growing(np.float32, len(Fact))
-        self._sketches = _Growing(np.float32, SKETCH_DIMENSIONS)
+        self._sketches = _Growing(sketch_type, sketch_width)
 
     def extend(self, units: EligibleUnits) -> range:
         first, terms = len(self.items), units.profiles.terms

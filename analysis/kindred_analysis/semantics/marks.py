@@ -23,10 +23,12 @@ def assign_marks(code: Code, roles: NDArray[np.uint8], bindings: Integers) -> ND
     arguments = tree.find("argument_list")
     arguments = arguments[among(tree.kinds[tree.parents[tree.parents[arguments]]], "throw_statement")]
     arguments = arguments[among(tree.kinds[tree.parents[arguments]], "object_creation_expression")]
+    checks, work = _opening_checks(code)
     for mark, nodes, margin in (
         (Mark.ANNOTATION, tree.find(*ANNOTATIONS), 0),
         (Mark.LOGGING, statements[_are_logging(code, statements, roles, bindings)], 0),
-        (Mark.CHECK, _leading_checks(code), 0),
+        (Mark.OPENING_CHECK, checks, 0),
+        (Mark.CHECK, checks[work >= _MIN_WORK_TOKENS], 0),
         (Mark.MESSAGE, arguments, 1),
     ):
         for start, end in zip(code.first_in(nodes).tolist(), code.after(nodes).tolist(), strict=True):
@@ -48,7 +50,8 @@ def _are_logging(code: Code, statements: Integers, roles: NDArray[np.uint8], bin
     return np.asarray(is_logger & code.are(receivers + 1, ".") & logs & code.are(receivers + 3, "("))
 
 
-def _leading_checks(code: Code) -> Integers:
+def _opening_checks(code: Code) -> tuple[Integers, Integers]:
+    """The statements, and for each how many tokens follow the last of its method."""
     tree = code.tree
     bodies = tree.find("block", "constructor_body")
     bodies = bodies[among(tree.kinds[tree.parents[bodies]], *METHODS)]
@@ -59,7 +62,7 @@ def _leading_checks(code: Code) -> Integers:
     checks, owners = statements[is_leading], owners[is_leading]
     work = np.zeros(len(bodies), np.intp)
     work[owners] = code.after(bodies[owners]) - code.after(checks)
-    return np.asarray(checks[work[owners] >= _MIN_WORK_TOKENS])
+    return checks, work[owners]
 
 
 def _are_checks(code: Code, statements: Integers) -> Mask:

@@ -54,6 +54,8 @@ class Mark(IntFlag):
     ANNOTATION = auto()
     LOGGING = auto()
     CHECK = auto()
+    """The opening checks of a method that goes on to other work."""
+    OPENING_CHECK = auto()
     """The argument checks that a method starts with."""
     MESSAGE = auto()
     """The arguments of an exception that is thrown."""
@@ -172,6 +174,11 @@ def has_token(file: JavaFile, start: int, end: int, spelling: bytes, roles: Coll
             if length == len(spelling) and role in roles:
                 return True
     return False
+
+
+def marks_in(file: JavaFile, start: int, end: int) -> NDArray[np.uint8]:
+    offsets = memoryview(file.token_starts).cast("i")
+    return np.frombuffer(file.token_details, DETAILS)["marks"][bisect_left(offsets, start) : bisect_left(offsets, end)]
 
 
 def role_at(file: JavaFile, offset: int) -> Role:

@@ -19,6 +19,7 @@ return {
   flags = { debounce_text_changes = 30 },
   commands = {
     ['kindred.similar'] = run,
+    ['kindred.explain'] = run,
     ['kindred.topic'] = run,
     ['kindred.others'] = run,
     ['kindred.existing'] = run,

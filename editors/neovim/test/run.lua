@@ -152,6 +152,15 @@ step(':Kindred compare opens a diff', function()
   assert(vim.fn.tabpagenr('$') == 1)
 end)
 
+step(':Kindred explain says why', function()
+  vim.cmd('Kindred explain')
+  wait('the explanation', function()
+    return vim.bo.buftype == 'nofile'
+  end)
+  contains(text_of(0), '`pageKey` is in a warning')
+  vim.cmd.quit()
+end)
+
 step('a change on disk is seen', function()
   vim.fn.rename(sources .. 'Text.java', scratch .. '/Text.java')
   wait_for_warnings(0)

@@ -2,7 +2,7 @@
 import * as vscode from "vscode";
 import { Executable } from "./executable";
 import type { Listing, Place } from "./protocol";
-import { compare, FRAGMENT_SCHEME, open, peek, pick, protectLibrarySource } from "./results";
+import { compare, FRAGMENT_SCHEME, open, peek, pick, protectLibrarySource, showText } from "./results";
 import { Server, type State } from "./server";
 import { statusItem } from "./status";
 import { messageOf, notice } from "./text";
@@ -11,6 +11,7 @@ import { listingView } from "./views";
 const PRESENTERS: Record<string, (listing: Listing, place: Place) => Promise<void>> = {
   "kindred.others": peek,
   "kindred.compare": compare,
+  "kindred.explain": showText,
   "kindred.existing": (listing) => open(listing.items[0]!),
 };
 
@@ -22,6 +23,7 @@ export function activate(context: vscode.ExtensionContext): void {
   server = new Server(executable, log, execute);
   const commands: Record<string, () => unknown> = {
     "kindred.findSimilar": () => executeAtCursor("kindred.similar"),
+    "kindred.explainVerdict": () => executeAtCursor("kindred.explain"),
     "kindred.goToExisting": () => executeAtCursor("kindred.existing"),
     "kindred.compareWithExisting": () => executeAtCursor("kindred.compare"),
     "kindred.searchCode": search,

@@ -21,6 +21,7 @@ export interface Listing {
   label?: string;
   summary?: string;
   warns?: boolean;
+  text?: string;
 }
 
 export interface Place {

@@ -56,6 +56,11 @@ export async function peek(listing: Listing, { uri, position }: Place): Promise<
   await vscode.commands.executeCommand("editor.action.peekLocations", vscode.Uri.parse(uri), at, locations, "peek");
 }
 
+export async function showText({ title, text }: Listing): Promise<void> {
+  const uri = vscode.Uri.from({ scheme: FRAGMENT_SCHEME, path: `/${title}.txt`, query: text });
+  await vscode.window.showTextDocument(uri, { viewColumn: vscode.ViewColumn.Beside, preview: true });
+}
+
 /** Only the two declarations: their files differ nearly everywhere else. */
 export async function compare(listing: Listing): Promise<void> {
   const sides = listing.items.map((item) =>

@@ -1,7 +1,7 @@
 """What every front talks to: one workspace, and the services that answer questions about it."""
 
 import threading
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
@@ -9,6 +9,7 @@ from kindred_analysis.findings import Finding, by_saving
 from kindred_analysis.members import Match, Member
 from kindred_analysis.syntax.declarations import JavaFile, Level, Unit
 from kindred_server.engine.dismissals import sift
+from kindred_server.engine.explaining import Explainer
 from kindred_server.engine.remarks import encoding_notes
 from kindred_server.engine.snapshot import Snapshot
 from kindred_server.engine.workspace import Workspace
@@ -88,6 +89,10 @@ class Engine:
         if libraries := self._active_libraries(snapshot):
             found = [*found, *libraries.findings(snapshot, progress)]
         return by_saving(found)
+
+    def explainer(self, findings: Sequence[Finding]) -> Explainer:
+        """Takes `all_findings`."""
+        return Explainer(self.snapshot, self.workspace.comparisons(), findings)
 
     def findings_of_draft(self, draft: JavaFile) -> list[Finding]:
         """Those that a file would be in if it were added to the latest snapshot."""

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from kindred_analysis.matching.eligible import EligibleUnits, eligible_units
+from kindred_analysis.matching.eligible import Eligible, eligible_units
+from kindred_analysis.matching.rule_names import Disabled
 from kindred_analysis.semantics.reading import read_files
 from kindred_analysis.syntax.declarations import JavaFile
 from kindred_server.engine.remarks import Remarks, remarks_on
@@ -20,7 +21,7 @@ Source = tuple[str, bytes | str]
 class Reading:
     files: list[JavaFile]
     skipped: dict[str, str]
-    units: EligibleUnits
+    units: Eligible
     remarks: Remarks
 
 
@@ -56,7 +57,7 @@ def parse_own_sources(
     return files, skipped | undecoded, {path for path, (_, is_guess) in texts.items() if is_guess}
 
 
-def read_sources(sources: Sequence[Source], *, encodings: Encodings, include_tests: bool) -> Reading:
+def read_sources(sources: Sequence[Source], *, encodings: Encodings, disabled: Disabled) -> Reading:
     files, skipped, guessed = parse_own_sources(sources, encodings)
-    remarks = remarks_on(files, guessed, include_tests=include_tests)
-    return Reading(files, skipped, eligible_units(files, include_tests=include_tests), remarks)
+    remarks = remarks_on(files, guessed, disabled)
+    return Reading(files, skipped, eligible_units(files, disabled), remarks)

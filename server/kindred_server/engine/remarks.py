@@ -3,9 +3,9 @@
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import TypeAlias
 
-from kindred_analysis.matching.quiet_units import declaration_rules
+from kindred_analysis.matching.quiet_units import declaration_rules, file_rule
+from kindred_analysis.matching.rule_names import Disabled
 from kindred_analysis.syntax.declarations import JavaFile
-from kindred_analysis.syntax.layout import is_generated, is_test
 from kindred_server.engine.source_text import ENCODING_REMEDY
 
 Remarks: TypeAlias = dict[str, list[str]]
@@ -26,8 +26,8 @@ _DAMAGED = "syntax errors"
 _MAX_NAMED = 8
 
 
-def remarks_on(files: Iterable[JavaFile], guessed: Collection[str], *, include_tests: bool) -> Remarks:
-    remarks = {file.path: [*_left_out(file, include_tests), *[_GUESSED] * (file.path in guessed)] for file in files}
+def remarks_on(files: Iterable[JavaFile], guessed: Collection[str], disabled: Disabled) -> Remarks:
+    remarks = {file.path: [*_left_out(file, disabled), *[_GUESSED] * (file.path in guessed)] for file in files}
     return {path: found for path, found in remarks.items() if found}
 
 
@@ -54,14 +54,12 @@ def some_of(names: Sequence[str]) -> str:
     return ", ".join(names[:_MAX_NAMED]) + more
 
 
-def _left_out(file: JavaFile, include_tests: bool) -> Iterator[str]:
-    if is_generated(file):
-        yield "generated file"
-    elif not include_tests and is_test(file):
-        yield "test file"
+def _left_out(file: JavaFile, disabled: Disabled) -> Iterator[str]:
+    if whole := file_rule(file, disabled):
+        yield f"{whole} file"
     elif file.has_errors or any(word in file.text for word in (b"kindred", b"Generated", b"eprecated")):
         yield from [_DAMAGED] * file.has_errors
-        rules = declaration_rules(file, include_tests=include_tests)
+        rules = declaration_rules(file, disabled)
         for unit, rule in zip(file.units, rules, strict=True):
             if rule in ("generated", "deprecated", "suppressed") and (unit.parent < 0 or rules[unit.parent] is None):
                 yield f"{rule} declaration"

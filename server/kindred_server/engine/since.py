@@ -13,7 +13,7 @@ from kindred_analysis.changes import novelty
 from kindred_analysis.changes.lineage import Edit, Version, pair_files
 from kindred_analysis.findings import Finding
 from kindred_analysis.members import Member
-from kindred_analysis.syntax.declarations import Files
+from kindred_analysis.syntax.declarations import Files, Span
 from kindred_analysis.syntax.layout import is_generated_path, is_test_path
 from kindred_analysis.syntax.versions import changes_since
 from kindred_server.engine.engine import Engine
@@ -64,6 +64,10 @@ class Baseline:
         self._edits = {pair: self._edits.get(pair) or Edit(*pair) for pair in pairs}
         return novelty.new_members(list(findings), self._edits.values(), self._now.__getitem__)
 
+    def added_methods(self) -> list[Span]:
+        """After `new_members`."""
+        return novelty.added_methods(self._edits.values())
+
     def changed_files(self) -> list[str]:
         """After `new_members`."""
         return list(filter(self._may_hide_a_change, self._changed))
@@ -71,6 +75,7 @@ class Baseline:
     def require_readable(self, chosen: Collection[str] | None) -> None:
         """After `new_members`: refuses to pass a change whose code, or whose possible originals, nobody has read."""
         skipped, stored = self._workspace.snapshot.skipped, {shown_name(path): path for path in self._stored}
+        disabled = self._workspace.snapshot.settings.disabled
         for name, reason in skipped.items():
             if reason == NOT_CHECKED_OUT:
                 if any(chosen is None or path in chosen for path in self.changed_files()):
@@ -78,8 +83,8 @@ class Baseline:
                         f"Cannot tell whether the change copies from {name}: it is {reason}. Run `git submodule "
                         "update --init --recursive`, or add it to `exclude` in kindred.toml."
                     )
-            elif is_generated_path(name) or (
-                is_test_path(name) and not self._workspace.snapshot.settings.include_tests
+            elif (is_generated_path(name) and "generated" not in disabled) or (
+                is_test_path(name) and "test" not in disabled
             ):
                 continue
             elif (chosen is None or name in chosen) and self._may_hide_a_change(stored.get(name, name)):

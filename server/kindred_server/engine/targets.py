@@ -26,14 +26,21 @@ class Target:
     @classmethod
     def parse(cls, text: str, root: Path | None = None) -> "Target":
         """A relative path starts from the working folder or from `root`. If both have it, the one in `root` wins."""
-        match = _WITH_LINE.fullmatch(text)
-        name, line = (match[1], int(match[2])) if match else (text, None)
+        name, line = _name_and_line(text)
         candidates = [Path(name), *([root / name] if root else [])]
         files = list(filter(os.path.isfile, candidates))  # Pathlib's raises at a name that is too long.
         if not files:
             raise KindredError(f"{name} is not a file. Name a Java file, as FILE or FILE:LINE.")
         path = files[0] if root and real_path(files[0]).is_relative_to(real_path(root)) else files[-1]
         return cls(path, line)
+
+    @classmethod
+    def within(cls, text: str, snapshot: Snapshot) -> "Target":
+        """For callers that may ask about the workspace's own files only."""
+        name, line = _name_and_line(text)
+        if "\0" in name or snapshot.name_of(snapshot.root / name) not in snapshot.files:
+            raise KindredError(f"{name} is no Java file of the workspace. Name one from the root, as FILE:LINE.")
+        return cls(snapshot.root / name, line)
 
     def find(self, snapshot: Snapshot) -> tuple[JavaFile, Unit]:
         """The file may be one that the workspace leaves out, or lie outside it."""
@@ -57,3 +64,8 @@ class Target:
         if not files:
             raise KindredError(f"{self.path}: {''.join(skipped.values())}. Name a Java source file.")
         return files[0]
+
+
+def _name_and_line(text: str) -> tuple[str, int | None]:
+    match = _WITH_LINE.fullmatch(text)
+    return (match[1], int(match[2])) if match else (text, None)

@@ -10,6 +10,7 @@ from msgspec import Struct
 from xxhash import xxh3_64_intdigest
 
 from kindred_analysis.findings import Finding
+from kindred_analysis.matching.comparisons import Comparisons
 from kindred_analysis.matching.detector import Detector, StoredDetector
 from kindred_analysis.matching.eligible import eligible_units
 from kindred_analysis.syntax.declarations import JavaFile
@@ -82,7 +83,7 @@ class Workspace:
             self._encodings = declared_encodings(self.root, self._listing.found, settings.encoding, self.cache)
         self._settings = settings
         self._belongs.clear()
-        shaping = (settings.include_tests, settings.independent_modules, self._encodings)
+        shaping = (sorted(settings.disabled), settings.independent_modules, self._encodings)
         key = digest("workspace", code_version(), os.fsencode(self.root), *shaping)
         if key != self._key:
             self._start_from_cache(key)
@@ -103,10 +104,16 @@ class Workspace:
         """Warnings and hints among the workspace's own code, dismissed ones included."""
         return self._detector.findings(self._files, progress)
 
+    def comparisons(self) -> Comparisons:
+        self.findings()
+        return self._detector.comparisons(self._files)
+
     def findings_of_draft(self, draft: JavaFile) -> list[Finding]:
         """What a file would match if it were added. It is not, so nobody else ever sees it."""
         self.findings()
-        return self._detector.findings_of_draft(eligible_units([draft]), {**self._files, draft.path: draft})
+        return self._detector.findings_of_draft(
+            eligible_units([draft], self._settings.disabled), {**self._files, draft.path: draft}
+        )
 
     def save(self) -> None:
         """Stores what has been computed, so that the next start reads only the files that changed."""
@@ -118,7 +125,7 @@ class Workspace:
 
     def _start_from_cache(self, key: str) -> None:
         self._key, self._stamps = key, {}
-        self._detector = Detector(self._settings.independent_modules)
+        self._detector = Detector(self._settings.independent_modules, self._settings.disabled)
         self._files, self._hashes, self._unparsed, self._remarks = {}, {}, {}, {}
         if self._scan and (entry := self.cache.load(key, _Stored)):
             stored, arrays = entry
@@ -164,7 +171,7 @@ class Workspace:
             if gone:
                 self._detector.replace(gone, eligible_units([]))
             done = 0
-            work = partial(read_sources, encodings=self._encodings, include_tests=self._settings.include_tests)
+            work = partial(read_sources, encodings=self._encodings, disabled=self._settings.disabled)
             for reading in map_tasks(work, batches(sources, lambda source: len(source[1]))):
                 names = [*(file.path for file in reading.files), *reading.skipped]
                 for name in names:

@@ -16,6 +16,8 @@ from kindred_server.lsp.view import Occurrence
 from kindred_server.reports.text import printable
 from kindred_server.settings.schema import SETTINGS_FILE
 
+_QUESTIONS = {"Find similar implementations": commands.SIMILAR, "Explain Kindred's verdict": commands.EXPLAIN}
+
 
 def actions_at(cursor: Cursor, params: types.CodeActionParams, editor: Editor) -> list[types.CodeAction]:
     """Unasked, only on a declaration's header: no light bulb follows the cursor through every body."""
@@ -23,9 +25,9 @@ def actions_at(cursor: Cursor, params: types.CodeActionParams, editor: Editor) -
     found = [entry for entry in cursor.occurrences() if is_asked or cursor.line <= entry[1].line]
     actions = list(_fixes(cursor, found, editor)) if found else []
     if (unit := cursor.unit()) and (is_asked or unit.start_line <= cursor.line <= unit.line):
-        title = "Find similar implementations"
-        command = commands.command(title, commands.SIMILAR, params.text_document.uri, params.range.start)
-        actions.append(types.CodeAction(title=title, kind=types.CodeActionKind.Empty, command=command))
+        for title, name in _QUESTIONS.items():
+            command = commands.command(title, name, params.text_document.uri, params.range.start)
+            actions.append(types.CodeAction(title=title, kind=types.CodeActionKind.Empty, command=command))
     return [action for action in actions if not params.context.only or action.kind in params.context.only]
 
 

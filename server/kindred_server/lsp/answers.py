@@ -10,7 +10,7 @@ from pygls.exceptions import JsonRpcInvalidParams
 
 from kindred_analysis.matching.advice import advise
 from kindred_analysis.members import member_of
-from kindred_analysis.syntax.declarations import Level
+from kindred_analysis.syntax.declarations import Level, Span
 from kindred_server.errors import KindredError
 from kindred_server.lsp import commands
 from kindred_server.lsp.commands import DocumentPosition, SearchText
@@ -36,6 +36,19 @@ def similar(session: Session, arguments: Sequence[Any]) -> list[Listing]:
     view = cursor.view
     items = [match_item(view, match) for match in view.engine.similar(view.snapshot, cursor.file, unit, _TOP)]
     return [listing(f"Similar to {member_of(cursor.file, unit).short_symbol}", items)]
+
+
+def explain(session: Session, arguments: Sequence[Any]) -> list[Listing]:
+    from kindred_server.reports.explanations import explanation_lines  # It needs numpy.
+
+    cursor = _cursor(session, _argument(arguments, DocumentPosition))
+    view, unit = cursor.view, cursor.unit()
+    if unit is None or view.explainer is None:
+        raise KindredError("Put the cursor in a method or a class.")
+    explanation = view.explainer.explain(Span(cursor.file, unit))
+    lines = explanation_lines(explanation, lambda member: f"{member.path}:{member.line}")
+    items = [item(view, found.member, score=found.judgement.confidence) for found in explanation.candidates]
+    return [listing(f"Why {explanation.declarations[0].member.short_symbol}", items, lines[0], text="\n".join(lines))]
 
 
 def search(session: Session, arguments: Sequence[Any]) -> list[Listing]:
@@ -134,6 +147,7 @@ def cancel(session: Session, arguments: Sequence[Any]) -> list[Listing]:
 
 ANSWERS: dict[str, Callable[[Session, Sequence[Any]], list[Listing]]] = {
     commands.SIMILAR: similar,
+    commands.EXPLAIN: explain,
     commands.SEARCH: search,
     commands.FINDINGS: findings,
     commands.TOPICS: topics,

@@ -8,6 +8,7 @@ from msgspec import Meta, Struct
 from kindred_analysis.findings import Finding
 
 SIMILAR = "kindred.similar"
+EXPLAIN = "kindred.explain"
 SEARCH = "kindred.search"
 FINDINGS = "kindred.findings"
 TOPICS = "kindred.topics"

@@ -103,6 +103,7 @@ class Folder:
             findings=tuple(findings),
             occurrences=occurrences,
             new=new,
+            explainer=self.engine.explainer(everything),
             problems=problems,
         )
         if (new is None) != (old.new is None):

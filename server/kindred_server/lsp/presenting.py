@@ -11,7 +11,9 @@ def present(editor: Editor, listings: list[Listing]) -> None:
     items = [item for entry in listings for item in entry["items"]][:_MAX_CHOICES]
     title = listings[0]["title"] if len(listings) == 1 else "Go to"
     choices = [f"{item['label']}  {item['path']}:{item['location'].range.start.line + 1}" for item in items]
-    if not items:
+    if listings and "text" in listings[0]:
+        editor.show(listings[0]["detail"])
+    elif not items:
         if listings:
             editor.show(f"{title}: nothing found.")
     elif not editor.can_open:

@@ -18,6 +18,7 @@ from kindred_server.lsp.uris import path_of
 
 if TYPE_CHECKING:
     from kindred_server.engine.engine import Engine
+    from kindred_server.engine.explaining import Explainer
     from kindred_server.engine.snapshot import Snapshot
 
 Occurrence: TypeAlias = tuple[Finding, Member]
@@ -43,6 +44,7 @@ class View:
     """With the `since` setting, the members that came after it."""
     problems: Mapping[str, str] = field(default_factory=dict)
     """Why a file was skipped, or what is wrong with the settings."""
+    explainer: "Explainer | None" = None
 
     @property
     def files(self) -> Files:

@@ -6,14 +6,16 @@ from collections.abc import Sequence
 from kindred_analysis.findings import Finding
 from kindred_analysis.matching.advice import advise
 from kindred_analysis.members import Match, Member, member_of
-from kindred_analysis.syntax.declarations import JavaFile, Level, Unit
+from kindred_analysis.syntax.declarations import JavaFile, Level, Span, Unit
 from kindred_server.engine.engine import Engine
 from kindred_server.engine.reading import parse_sources
 from kindred_server.engine.since import Baseline
+from kindred_server.engine.targets import Target
 from kindred_server.errors import KindredError
 from kindred_server.reports.checking import check_report
+from kindred_server.reports.explanations import explanation_lines
 from kindred_server.reports.text import printable
-from kindred_server.reports.wording import counted, message
+from kindred_server.reports.wording import CLOSEST_HEADING, counted, message
 
 _MAX_FINDINGS = 10
 _MAX_MEMBERS = 3
@@ -58,7 +60,8 @@ def changes(engine: Engine, since: str | None, paths: Sequence[str]) -> str:
         engine.workspace.refresh(with_absent=True)
     report = check_report(engine, chosen, Baseline(engine, since) if since else None)
     scope = f"new since {since}" if since else "in the code checked"
-    lines = [f"{counted(len(report.findings), 'duplicate') if report.findings else 'No duplicates'} {scope}."]
+    nothing = "No sure duplicates" if report.hidden or report.closest else "No duplicates"
+    lines = [f"{counted(len(report.findings), 'duplicate') if report.findings else nothing} {scope}."]
     for finding in report.findings[:_MAX_FINDINGS]:
         subject = report.culprits(finding)[0]
         advice = advise(finding, subject)
@@ -66,8 +69,23 @@ def changes(engine: Engine, since: str | None, paths: Sequence[str]) -> str:
         lines += _grounds(finding, advice.others[:_MAX_MEMBERS])
     if len(report.findings) > _MAX_FINDINGS:
         lines.append(f"These are the {_MAX_FINDINGS} largest. Name `paths` to see others.")
+    if report.closest:
+        lines.append(CLOSEST_HEADING)
+    for member, match in report.closest[:_MAX_FINDINGS]:
+        lines += [f"{_place(member)}: `{member.name}`", *_matches([match])]
+    if len(report.closest) > _MAX_FINDINGS:
+        lines.append(f"These are the {_MAX_FINDINGS} closest. Name `paths` to see others.")
+    if report.hidden and not report.closest:
+        lines.append(
+            f"{counted(report.hidden, 'less certain match', 'less certain matches')}: call explain on a method."
+        )
     # The report's other notes are the same every time.
     return _text([*lines, *(report.caveats + report.skipped_lines)[:_MAX_FINDINGS], report.left_out_line])
+
+
+def explained(engine: Engine, places: Sequence[str]) -> str:
+    spans = [Span(*Target.within(place, engine.snapshot).find(engine.snapshot)) for place in places]
+    return _text(explanation_lines(engine.explainer(engine.all_findings()).explain(*spans), _place))
 
 
 def _parsed(code: str) -> JavaFile:

@@ -55,6 +55,14 @@ def serve(engine: Engine) -> None:
         """List the duplicates that the changed Java files add, untracked ones included. Call it after editing."""
         return session.answer(lambda: answers.changes(engine, since, paths))
 
+    @tool
+    def explain(
+        place: Annotated[str, Field(max_length=4096, description="FILE:LINE of a method or class, from the root.")],
+        other: Annotated[str | None, Field(max_length=4096, description="A second one, to ask about the pair.")] = None,
+    ) -> str:
+        """Tell why saved code is or is not reported as a duplicate: the rule, the signals, the nearest candidates."""
+        return session.answer(lambda: answers.explained(engine, [place] if other is None else [place, other]))
+
     def interrupt(*_: object) -> None:
         """The SDK reads stdin on a thread that only another line would wake, and Python would wait for that thread."""
         signal.signal(signal.SIGINT, signal.SIG_DFL)

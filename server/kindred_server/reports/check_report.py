@@ -3,7 +3,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
 from kindred_analysis.findings import Finding, finding_id
-from kindred_analysis.members import Member
+from kindred_analysis.members import Match, Member
 from kindred_analysis.syntax.declarations import ACCESS_ORDER
 from kindred_server.reports.wording import counted
 
@@ -26,6 +26,8 @@ class CheckReport:
     """Why this check covers less than a reader might think. `notes` say what any check here rests on."""
     left_out: Mapping[str, int] = field(default_factory=dict)
     """How many there are of each thing that no finding may hold, such as `test file`."""
+    closest: list[tuple[Member, Match]] = field(default_factory=list)
+    """Methods that a change added, each with older code that stands out as like it. They fail nothing."""
 
     @property
     def left_out_line(self) -> str:

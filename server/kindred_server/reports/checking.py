@@ -38,6 +38,7 @@ def check_report(
         found = [f for f in found if any(m.path in chosen and (new is None or m in new) for m in f.own_members)]
     threshold = snapshot.settings.min_confidence if min_confidence is None else min_confidence
     shown = [finding for finding in found if finding.confidence >= threshold]
+    added = [span for span in baseline.added_methods() if not paths or span.file.path in chosen] if baseline else []
     counts = snapshot.listing.left_out + Counter(chain.from_iterable(snapshot.remarks.values()))
     left_out = {noun: counts[noun] for noun in LEFT_OUT} | {"dismissed finding": len(everything) - len(sifted.kept)}
     return CheckReport(
@@ -57,6 +58,7 @@ def check_report(
             *_dismissal_notes(sifted, snapshot),
         ],
         left_out=left_out,
+        closest=engine.explainer(everything).closest_existing(added, threshold) if added else [],
     )
 
 

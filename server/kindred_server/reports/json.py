@@ -40,7 +40,8 @@ def check_json(report: CheckReport) -> str:
     findings = [finding_json(finding, report.new) for finding in report.findings]
     left_out = {f"{noun.replace(' ', '_')}s": number for noun, number in report.left_out.items()}
     head = {"files": report.files, "skipped": skipped, "left_out": left_out, "notes": report.all_notes}
-    return dumps(head | {"findings": findings})
+    closest = [{"method": member_json(member), "existing": match_json(match)} for member, match in report.closest]
+    return dumps(head | {"findings": findings} | ({} if report.new is None else {"closest": closest}))
 
 
 def rankings_json(rankings: Iterable[tuple[str, list[Match]]]) -> str:

@@ -9,7 +9,7 @@ from click import style
 from kindred_analysis.findings import HINT_CONFIDENCE, Finding
 from kindred_analysis.members import Match, Member
 from kindred_server.reports.check_report import CheckReport
-from kindred_server.reports.wording import counted, headline
+from kindred_server.reports.wording import CLOSEST_HEADING, counted, headline
 
 _MAX_MEMBERS = 12
 
@@ -35,6 +35,7 @@ def member_line(member: Member, root: Path) -> str:
 
 def check_text(report: CheckReport, root: Path) -> str:
     blocks = [_finding(finding, report, root) for finding in report.findings]
+    blocks += [_closest(report, root)] if report.closest else []
     notes = report.skipped_lines + report.all_notes
     return "\n\n".join([*blocks, "\n".join([*(style(printable(n), dim=True) for n in notes), _summary(report)])])
 
@@ -63,6 +64,15 @@ def _finding(finding: Finding, report: CheckReport, root: Path) -> str:
     if len(finding.members) > _MAX_MEMBERS:
         lines.append(f"  and {len(finding.members) - _MAX_MEMBERS:,} more, which --format json lists")
     return "\n".join([*lines, "  " + style(printable("; ".join(finding.evidence)), dim=True)])
+
+
+def _closest(report: CheckReport, root: Path) -> str:
+    lines = [style(CLOSEST_HEADING, bold=True)]
+    for member, match in report.closest[:_MAX_MEMBERS]:
+        lines += [f"  {member_line(member, root)}", f"    {match.score:.2f}  {member_line(match.member, root)}"]
+    if len(report.closest) > _MAX_MEMBERS:
+        lines.append(f"  and {len(report.closest) - _MAX_MEMBERS:,} more, which --format json lists")
+    return "\n".join(lines)
 
 
 def _summary(report: CheckReport) -> str:

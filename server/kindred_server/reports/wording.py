@@ -4,6 +4,8 @@ from kindred_analysis.findings import Finding
 from kindred_analysis.matching.advice import Advice, advise
 from kindred_analysis.members import Member
 
+CLOSEST_HEADING = "New methods, each with existing code that may already do its job:"
+
 
 def counted(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"

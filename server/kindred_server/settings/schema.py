@@ -11,6 +11,7 @@ from msgspec import Meta, Struct, field
 
 from kindred_analysis.findings import WARNING_CONFIDENCE
 from kindred_analysis.index.parameters import IndexParameters
+from kindred_analysis.matching.rule_names import Disabled, Rule
 from kindred_analysis.topics.parameters import LdaParameters
 from kindred_server.errors import KindredError
 from kindred_server.settings.document import read_document
@@ -41,6 +42,7 @@ class Settings(Section, frozen=True):
     exclude: tuple[str, ...] = ()
     encoding: str | None = None
     include_tests: bool = False
+    disabled_rules: tuple[Rule, ...] = ()
     min_confidence: Annotated[float, Meta(ge=0, le=1)] = WARNING_CONFIDENCE
     independent_modules: tuple[tuple[str, ...], ...] = ()
     background_tuning: bool = True
@@ -48,6 +50,10 @@ class Settings(Section, frozen=True):
     index: IndexParameters | None = None
     topics: LdaParameters | None = None
     dismissed: tuple[Dismissal, ...] = ()
+
+    @property
+    def disabled(self) -> Disabled:
+        return frozenset((*self.disabled_rules, "test") if self.include_tests else self.disabled_rules)
 
 
 def load_settings(root: Path, overrides: Mapping[str, Any] | None = None) -> Settings:

@@ -16,6 +16,7 @@ from kindred_analysis.libraries.lookup import RANKER, counts_of
 from kindred_analysis.libraries.matching.calling import KnownTypes
 from kindred_analysis.matching.profiles import Profiles
 from kindred_analysis.matching.quiet_units import declaration_rules
+from kindred_analysis.matching.rule_names import Disabled
 from kindred_analysis.semantics.access import may_override
 from kindred_analysis.semantics.calls import Certainty, calls_in
 from kindred_analysis.semantics.effects import effects_of
@@ -92,9 +93,9 @@ def _calls(tree: MethodTree, entry: Entry) -> bool:
     )
 
 
-def replaceable_methods(file: JavaFile, types: KnownTypes, *, include_tests: bool) -> list[Unit]:
+def replaceable_methods(file: JavaFile, types: KnownTypes, disabled: Disabled = frozenset()) -> list[Unit]:
     """Those that a call of a library could replace, as far as their headers tell."""
-    if not include_tests and is_test(file):
+    if "test" not in disabled and is_test(file):
         return []
     found = [
         index
@@ -106,7 +107,7 @@ def replaceable_methods(file: JavaFile, types: KnownTypes, *, include_tests: boo
         and 0 < count_tokens(file, unit.body_start, unit.end) <= MAX_BODY_TOKENS
         and _has_library_types(file, unit, types)
     ]
-    rules = declaration_rules(file, include_tests=include_tests) if found else []
+    rules = declaration_rules(file, disabled) if found else []
     return [file.units[index] for index in found if rules[index] is None]
 
 

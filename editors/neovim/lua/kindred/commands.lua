@@ -7,6 +7,7 @@ local M = {}
 local presenters = {
   ['kindred.existing'] = show.jump,
   ['kindred.compare'] = show.diff,
+  ['kindred.explain'] = show.text,
   ['kindred.dismiss'] = function() end,
   ['kindred.cancel'] = function() end,
   ['kindred.tune'] = function()
@@ -25,6 +26,7 @@ end
 
 local arguments = {
   similar = at_cursor,
+  explain = at_cursor,
   existing = at_cursor,
   compare = at_cursor,
   dismiss = at_cursor,

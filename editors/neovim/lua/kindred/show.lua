@@ -34,6 +34,12 @@ function M.quickfix(listings, encoding)
   vim.wo[0][0].wrap = false
 end
 
+function M.text(listings)
+  vim.cmd('botright new')
+  vim.api.nvim_buf_set_lines(0, 0, -1, false, vim.split(listings[1].text, '\n'))
+  vim.bo.buftype, vim.bo.bufhidden, vim.bo.modifiable = 'nofile', 'wipe', false
+end
+
 function M.jump(listings, encoding)
   vim.lsp.util.show_document(listings[1].items[1].location, encoding, { reuse_win = true, focus = true })
 end

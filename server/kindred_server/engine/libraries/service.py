@@ -8,6 +8,7 @@ from pathlib import Path
 
 from kindred_analysis.findings import Finding
 from kindred_analysis.libraries.matching.classpath import Classpath
+from kindred_analysis.matching.rule_names import Disabled
 from kindred_analysis.members import Member
 from kindred_analysis.syntax.declarations import Files, JavaFile
 from kindred_analysis.syntax.parsing import normalize
@@ -33,7 +34,7 @@ class _State:
     key: str = ""
     discovery: Discovery = field(default_factory=Discovery)
     libraries: dict[Path, Library] = field(default_factory=dict)
-    include_tests: bool = False
+    disabled: Disabled = frozenset()
     found: LibraryFindings | None = None
     classpaths: dict[tuple[tuple[Path, ...], int | None], Classpath] = field(default_factory=dict)
     by_folder: dict[str | None, Classpath | None] = field(default_factory=dict)
@@ -70,11 +71,11 @@ class Libraries:
             found = discover(snapshot.root, files, settings.libraries, self._indexes)
             libraries, notes = self._open(found, snapshot, progress, in_background)
             scopes = [(found.names[path], own.key, sorted(found.scopes[path])) for path, own in libraries.items()]
-            inputs = (os.fsencode(snapshot.root), repr(scopes), found.releases, settings.include_tests)
+            inputs = (os.fsencode(snapshot.root), repr(scopes), found.releases, sorted(settings.disabled))
             key = digest("library findings", code_version(), *inputs)
             self._known = self._known | {found.names[path]: library for path, library in libraries.items()}
             if key != self._state.key:
-                state = _State(key, found, libraries, settings.include_tests)
+                state = _State(key, found, libraries, settings.disabled)
                 if in_background:
                     self._update(state, files, progress)
                 self._state = state
@@ -85,7 +86,7 @@ class Libraries:
 
     def findings_of_draft(self, draft: JavaFile) -> list[Finding]:
         state = self._state
-        found = LibraryFindings().updated({draft.path: draft}, state.classpath_of, no_progress, include_tests=True)
+        found = LibraryFindings().updated({draft.path: draft}, state.classpath_of, no_progress, state.disabled)
         return found.findings
 
     def classpath_of(self, path: str | None) -> Classpath | None:
@@ -148,7 +149,7 @@ class Libraries:
         if before is None:
             stored = self._cache.load(state.key, dict[str, FileVerdicts])
             before = LibraryFindings.of(stored[0] if stored else {})
-        found = before.updated(files, state.classpath_of, progress, include_tests=state.include_tests)
+        found = before.updated(files, state.classpath_of, progress, state.disabled)
         # Only once: an edit must not wait for the disk.
         if state.found is None and found is not before:
             self._cache.save(state.key, found.by_file)

@@ -10,6 +10,7 @@ from kindred_analysis.findings import Finding
 from kindred_analysis.libraries.matching.classpath import Classpath
 from kindred_analysis.libraries.matching.own_methods import is_utility, replaceable_methods
 from kindred_analysis.libraries.matching.verdicts import Verdict, judge
+from kindred_analysis.matching.rule_names import Disabled
 from kindred_analysis.semantics.surroundings import Surroundings
 from kindred_analysis.syntax.declarations import Files, JavaFile, Span, Unit
 from kindred_analysis.syntax.versions import changes_since
@@ -37,7 +38,7 @@ class LibraryFindings:
         return cls(by_file, [finding for own in by_file.values() for finding in own.findings])
 
     def updated(
-        self, files: Files, classpath_of: Callable[[str], Classpath | None], progress: Progress, *, include_tests: bool
+        self, files: Files, classpath_of: Callable[[str], Classpath | None], progress: Progress, disabled: Disabled
     ) -> "LibraryFindings":
         changes = changes_since({path: own.digest for path, own in self.by_file.items()}, files)
         if not changes.paths:
@@ -48,7 +49,7 @@ class LibraryFindings:
         for file in changes.written:
             keyed = []
             if classpath := classpath_of(file.path):
-                keyed = _keyed(file, replaceable_methods(file, classpath.types, include_tests=include_tests))
+                keyed = _keyed(file, replaceable_methods(file, classpath.types, disabled))
                 verdicts |= self.by_file[file.path].verdicts if file.path in self.by_file else {}
                 waiting.setdefault(classpath, {}).update(entry for entry in keyed if entry[0] not in verdicts)
             changed.append((file, keyed))

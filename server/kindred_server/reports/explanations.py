@@ -1,0 +1,157 @@
+"""An explanation as plain lines, which every front shows, and as JSON."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from kindred_analysis.findings import HINT_CONFIDENCE, Finding
+from kindred_analysis.matching.comparisons import Judgement, Obstacle
+from kindred_analysis.matching.judging import MAX_SIZE_RATIO
+from kindred_analysis.matching.rule_names import Rule
+from kindred_analysis.members import Member
+from kindred_server.engine.explaining import Candidate, Declaration, Explanation
+from kindred_server.reports.json import finding_json, member_json
+from kindred_server.reports.signal_names import reasons
+from kindred_server.reports.text import printable
+
+_MAX_NAMED = 3
+RULES: dict[Rule, str] = {
+    "suppressed": '@SuppressWarnings("kindred") covers it',
+    "generated": "it is generated code",
+    "test": "it is test code",
+    "deprecated": "it is deprecated",
+    "object-convention": "Java's conventions ask for it",
+    "framework-ritual": "a framework asks for it",
+    "accessor": "it is a getter or a setter",
+    "data-class": "it only fills an object",
+    "field-mapper": "it mostly calls getters and setters",
+    "literal-table": "it is mostly literals",
+    "too-small": "it has too little code that counts",
+    "nested": "one is inside the other",
+    "overload": "they are overloads of one method",
+    "sibling-implementation": "they implement one supertype",
+    "primitive-variant": "they are variants for different primitive types",
+    "opposite": "their names or signatures are opposites",
+    "argument-checks": "they share only their argument checks",
+    "shared-helper": "both wrap one helper of their class",
+    "delegation": "one uses the other",
+}
+_OBSTACLES: dict[Obstacle, str] = {
+    "quiet": "a quiet rule covers one of them",
+    "levels": "one is a type and the other a method",
+    "independent-modules": "`independent-modules` keeps their folders apart",
+    "sizes": f"one is more than {MAX_SIZE_RATIO} times as long as the other",
+    "no-candidate": "neither stands out among the other's nearest",
+}
+
+
+def summary(explanation: Explanation) -> str:
+    """The answer in one sentence."""
+    first, *others = explanation.declarations
+    for own in explanation.declarations:
+        if not own.is_in_workspace:
+            return f"`{own.member.name}` is not in the workspace: its file is ignored, excluded or outside the root."
+    shared = [finding for finding in first.findings if all(finding in other.findings for other in others)]
+    subject = f"`{first.member.name}` and `{others[0].member.name}` are" if others else f"`{first.member.name}` is"
+    if shared:
+        finding = max(shared, key=lambda one: (one.id not in explanation.dismissed, one.confidence))
+        inside = "" if first.member in finding.members else ", as part of the code around"
+        return f"{subject} in {_finding_words(finding, explanation)}{inside}."
+    return f"{subject} in no finding{' together' if others else ''}: {_why_not(explanation)}."
+
+
+def explanation_lines(explanation: Explanation, place: Callable[[Member], str]) -> list[str]:
+    lines = [summary(explanation)]
+    for declaration in explanation.declarations:
+        lines += ["", f"{place(declaration.member)}  {declaration.member.short_symbol}"]
+        lines += (f"  {line}" for line in _about(declaration, explanation))
+    if explanation.candidates:
+        lines += ["", "The pair:" if len(explanation.declarations) > 1 else "Nearest candidates:"]
+    for candidate in explanation.candidates:
+        if len(explanation.declarations) == 1:
+            lines.append(f"  {place(candidate.member)}  {candidate.member.short_symbol}")
+        lines += (f"    {line}" for line in _about_pair(candidate))
+    return list(map(printable, lines))
+
+
+def explanation_json(explanation: Explanation) -> dict[str, Any]:
+    declarations = [
+        member_json(own.member)
+        | {"rules": own.rules, "findings": [_finding_json(finding, explanation) for finding in own.findings]}
+        for own in explanation.declarations
+    ]
+    candidates = list(map(_candidate_json, explanation.candidates))
+    return {"summary": summary(explanation), "declarations": declarations, "candidates": candidates}
+
+
+def _why_not(explanation: Explanation) -> str:
+    for own in explanation.declarations:
+        if not own.is_compared:
+            return f"the rule `{own.rules[0]}` covers `{own.member.name}`, since {RULES[own.rules[0]]}"
+    if not explanation.candidates:
+        return "nothing in the workspace comes close"
+    judgement = explanation.candidates[0].judgement
+    if judgement.counts and judgement.confidence >= HINT_CONFIDENCE:
+        return f"the two match at {judgement.confidence:.2f}, but each is reported with another match"
+    if len(explanation.declarations) > 1:
+        return _verdict(judgement)
+    return f"for its nearest candidate, `{explanation.candidates[0].member.short_symbol}`, {_verdict(judgement)}"
+
+
+def _verdict(judgement: Judgement) -> str:
+    link = judgement.link
+    if link and link.rule:
+        return f"the rule `{link.rule}` applies, since {RULES[link.rule]}"
+    if judgement.obstacle or not link:
+        return _OBSTACLES[judgement.obstacle or "no-candidate"]
+    below = f", and a hint needs {HINT_CONFIDENCE}" if link.confidence < HINT_CONFIDENCE else ""
+    return f"the confidence is {link.confidence:.2f}{below}"
+
+
+def _finding_words(finding: Finding, explanation: Explanation) -> str:
+    label = "warning" if finding.confidence >= explanation.min_confidence else "hint"
+    dismissed = ", which kindred.toml dismisses" if finding.id in explanation.dismissed else ""
+    return f"a {label} ({finding.kind}, confidence {finding.confidence:.2f}){dismissed}"
+
+
+def _about(declaration: Declaration, explanation: Explanation) -> Iterator[str]:
+    for rule in declaration.rules:
+        yielding = " Its copies stay quiet, but it can still be re-implemented." if declaration.is_compared else ""
+        yield f"Rule `{rule}`: {RULES[rule]}.{yielding}"
+    for finding in declaration.findings:
+        names = [member.short_symbol for member in finding.members if member != declaration.member]
+        more = f" and {len(names) - _MAX_NAMED:,} more" if len(names) > _MAX_NAMED else ""
+        yield f"In {_finding_words(finding, explanation)}: {', '.join(names[:_MAX_NAMED])}{more}"
+        if finding.kind == "library":
+            yield f"  {'; '.join(finding.evidence)}"
+
+
+def _about_pair(candidate: Candidate) -> Iterator[str]:
+    judgement = candidate.judgement
+    if link := judgement.link:
+        yield f"{link.kind}, confidence {link.confidence:.2f}; {link.alignment:.0%} of the tokens align"
+    if not judgement.counts:
+        yield f"quiet: {_verdict(judgement)}"
+    for label, phrases in zip(("for", "against"), reasons(judgement.pulls), strict=True):
+        if phrases:
+            yield f"{label}: {'; '.join(phrases)}"
+    if candidate.evidence:
+        yield "; ".join(candidate.evidence)
+
+
+def _finding_json(finding: Finding, explanation: Explanation) -> dict[str, Any]:
+    return finding_json(finding) | {"dismissed": finding.id in explanation.dismissed}
+
+
+def _candidate_json(candidate: Candidate) -> dict[str, Any]:
+    judgement, link = candidate.judgement, candidate.judgement.link
+    in_favour, against = reasons(judgement.pulls)
+    return member_json(candidate.member) | {
+        "kind": link.kind if link else None,
+        "confidence": judgement.confidence,
+        "rule": link.rule if link else None,
+        "not_judged": judgement.obstacle,
+        "for": in_favour,
+        "against": against,
+        "signals": {name: round(pull.value, 3) for name, pull in judgement.pulls.items()},
+        "evidence": candidate.evidence,
+    }
