@@ -63,8 +63,8 @@ def of_libraries():
 
 def of_ranking():
     result = {}
-    for side, level in enumerate(("type", "method")):
-        ranker = rankers.default_ranker({name: values[side] for name, values in START.items()}, LevelParameters())
+    for level, start in START.items():
+        ranker = rankers.default_ranker(start, LevelParameters())
         counts = ranker.count(Extraction(spans_in(probe(), level)))
         segment = ranker.segment(counts, ranker.fit([counts]))
         result |= {f"{level} terms": counts.matrix.nnz, f"{level} scores": segment.scores(segment).sum()}

@@ -1,43 +1,77 @@
 """Fits the default ranker's weights with the genetic algorithm, and cross-validates the fit by group."""
 
 import argparse
-from functools import cache
 from pathlib import Path
 
 import numpy as np
 from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components
 
+from benchmarks.ranking_rewrites import load_applications
 from benchmarks.ranking_scores import Trials, accuracy
 from benchmarks.reuse_data import SETS, ReuseSet, load
+from kindred_analysis.index.fusion import Fusion
 from kindred_analysis.index.parameters import LevelParameters
 from kindred_analysis.index.rankers import default_ranker
 from kindred_analysis.tuning.genetic import Gene, GeneticSettings, evolve
 
-TARGETS = {"algorithms": 0.80, "gcj": 0.72, "semanticclonebench": 0.81, "sesame": 0.92}
+TARGETS = {"algorithms": 0.80, "gcj": 0.72, "semanticclonebench": 0.81, "sesame": 0.92, "rewrites": 0.88}
 FOLDS = 3
+# A zero stays zero, and the others may move by a factor of `REACH`.
 START = {
-    # For types, then for methods. A zero stays zero, and the others may move by a factor of `REACH`.
-    "name": (16, 3),
-    "member": (2, 2),
-    "variable": (1, 1),
-    "call": (0.5, 0.5),
-    "type": (0.5, 0.5),
-    "use": (0.1, 0.1),
-    "string": (1, 0.5),
-    "comment": (0.5, 0.5),
-    "words": (0.3, 0.5),
-    "latent": (0.5, 0.3),
-    "title": (0.8, 0.1),
-    "summary": (0.05, 0.5),
-    "tokens": (0, 0.4),
-    "literals": (0.15, 0.1),
-    "structure": (0.9, 0.25),
-    "discount": (0.3, 1),
-    "feedback": (0.5, 0),
+    "type": {
+        "name": 16,
+        "member": 2,
+        "variable": 1,
+        "call": 0.5,
+        "type": 0.5,
+        "use": 0.1,
+        "string": 1,
+        "comment": 0.5,
+        "words": 0.3,
+        "latent": 0.5,
+        "title": 0.8,
+        "summary": 0.05,
+        "tokens": 0,
+        "literals": 0.15,
+        "structure": 0.9,
+        "discount": 0.3,
+        "feedback": 0.5,
+    },
+    "method": {
+        "name": 2.8,
+        "member": 1.5,
+        "variable": 1,
+        "call": 0.45,
+        "type": 0.5,
+        "use": 0.1,
+        "string": 0.6,
+        "comment": 0.6,
+        "words": 0.35,
+        "latent": 0.6,
+        "title": 0.25,
+        "summary": 0.5,
+        "tokens": 0.22,
+        "literals": 0.12,
+        "structure": 0.27,
+        "api": 0.27,
+        "signature": 0.38,
+        "discount": 1.4,
+        "feedback": 0,
+        "apart": 0.2,
+        "smaller": 0.15,
+        "relief": 1,
+        "tests": 0.2,
+        "helpers": 0.5,
+    },
 }
+CEILINGS = {"relief": 1}
 REACH = 2.5
-SEARCH = GeneticSettings(population=14, crossover=0.8, mutation=0.6, generations=16)
+SEARCH = {
+    "type": GeneticSettings(population=14, crossover=0.8, mutation=0.6, generations=16),
+    # A trial on methods costs five times as much.
+    "method": GeneticSettings(population=14, crossover=0.8, mutation=0.6, generations=11),
+}
 
 
 def folds(data: ReuseSet) -> np.ndarray:
@@ -49,59 +83,85 @@ def folds(data: ReuseSet) -> np.ndarray:
     return connected_components(links, directed=False)[1][one] % FOLDS
 
 
-def fit_level(sets: list[Trials], start: dict[str, float], settings: GeneticSettings) -> dict[str, float]:
+class LabelledSet:
+    def __init__(self, data: ReuseSet) -> None:
+        self.name, self._folds = data.name, folds(data)
+        self.sizes = np.bincount(self._folds)
+        self._data, self._trials, self._outcomes = data, Trials(data), {}
+
+    def estimate(self, ranker: Fusion, chosen_folds: list[int]) -> float:
+        if (key := repr(ranker)) not in self._outcomes:
+            self._outcomes[key] = self._trials.outcomes(ranker)
+        return accuracy(self._data, self._outcomes[key], np.isin(self._folds, chosen_folds))
+
+    measure = estimate
+
+
+class RewriteSet:
+    """An application stays in one fold. The search estimates, and the printed figures rank whole applications."""
+
+    name = "rewrites"
+
+    def __init__(self, checkouts: Path) -> None:
+        applications = load_applications(checkouts, default_ranker(START["method"], LevelParameters()))
+        self._folds = [applications[fold::FOLDS] for fold in range(FOLDS)]
+        self.sizes = np.array([sum(one.rewrites for one in fold) for fold in self._folds])
+
+    def estimate(self, ranker: Fusion, chosen_folds: list[int]) -> float:
+        return np.concatenate([one.estimated(ranker) for fold in chosen_folds for one in self._folds[fold]]).mean()
+
+    def measure(self, ranker: Fusion, chosen_folds: list[int]) -> float:
+        return np.concatenate([one.measured(ranker) for fold in chosen_folds for one in self._folds[fold]]).mean()
+
+
+def fit_level(
+    sets: list[LabelledSet | RewriteSet], start: dict[str, float], settings: GeneticSettings
+) -> dict[str, float]:
     """Prints each set's figures, and returns the weights that were fitted on all folds."""
     free = {name: value for name, value in start.items() if value}
-    genes = [Gene(round(value / REACH, 3), round(value * REACH, 3), logarithmic=True) for value in free.values()]
-    fold_of = [folds(trials.data) for trials in sets]
+    genes = [
+        Gene(round(value / REACH, 3), CEILINGS.get(name, round(value * REACH, 3)), logarithmic=True)
+        for name, value in free.items()
+    ]
+    first, everything = tuple(free.values()), list(range(FOLDS))
 
-    @cache
-    def outcomes(genome):
-        ranker = default_ranker(start | dict(zip(free, genome, strict=True)), LevelParameters())
-        return [trials.outcomes(ranker) for trials in sets]
+    def ranker(genome):
+        return default_ranker(start | dict(zip(free, genome, strict=True)), LevelParameters())
 
-    def scores(genome, chosen_folds):
-        chosen = [np.isin(numbers, chosen_folds) for numbers in fold_of]
-        return np.array([accuracy(t.data, *row) for t, *row in zip(sets, outcomes(genome), chosen, strict=True)])
+    def estimates(genome, chosen_folds):
+        return np.array([one.estimate(ranker(genome), chosen_folds) for one in sets])
+
+    def measures(genome, chosen_folds):
+        return [one.measure(ranker(genome), chosen_folds) for one in sets]
 
     def fit(seen):
         # The folds differ in difficulty, so each set's bar moves with what the start reaches on those seen.
-        first = tuple(free.values())
-        bars = [TARGETS[trials.data.name] + 0.01 for trials in sets] + scores(first, seen) - scores(first, everything)
+        bars = [TARGETS[one.name] + 0.01 for one in sets] + estimates(first, seen) - estimates(first, everything)
 
         def fitness(genome):
-            reached = scores(genome, seen)
+            reached = estimates(genome, seen)
             return float(np.mean(reached + 3 * np.minimum(reached - bars, 0)))
 
         return evolve(genes, fitness, settings, start=[first]).best
 
-    everything = list(range(FOLDS))
-    held_out = [scores(fit([other for other in everything if other != fold]), [fold]) for fold in everything]
-    sizes = np.array([np.bincount(numbers) for numbers in fold_of]).T
-    validated = np.average(held_out, axis=0, weights=sizes)
+    held_out = [measures(fit([other for other in everything if other != fold]), [fold]) for fold in everything]
+    validated = np.average(held_out, axis=0, weights=np.array([one.sizes for one in sets]).T)
     best = fit(everything)
-    columns = scores(tuple(free.values()), everything), validated, scores(best, everything)
-    for trials, *row in zip(sets, *columns, strict=True):
-        print(
-            "{}: start {:.3f}, cross-validated {:.3f}, fitted on all {:.3f}".format(trials.data.name, *row), flush=True
-        )
+    for one, *row in zip(sets, estimates(first, everything), validated, measures(best, everything), strict=True):
+        print("{}: start {:.3f}, cross-validated {:.3f}, fitted on all {:.3f}".format(one.name, *row), flush=True)
     return start | dict(zip(free, best, strict=True))
 
 
 def fit_ranking(data: Path, checkouts: Path) -> dict[str, dict[str, float]]:
-    sets = [Trials(load(name, data, checkouts)) for name in SETS]
-    return {
-        level: fit_level(
-            [trials for trials in sets if trials.data.level == level],
-            {name: values[side] for name, values in START.items()},
-            SEARCH,
-        )
-        for side, level in enumerate(("type", "method"))
-    }
+    sets = {level: [] for level in START}
+    for labelled in (load(name, data, checkouts) for name in SETS):
+        sets[labelled.level].append(LabelledSet(labelled))
+    sets["method"].append(RewriteSet(checkouts))
+    return {level: fit_level(sets[level], start, SEARCH[level]) for level, start in START.items()}
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="the folder of labelled sets")
-    parser.add_argument("--checkouts", type=Path, required=True, help="the repositories of `algorithms`, as OWNER/NAME")
+    parser.add_argument("--checkouts", type=Path, required=True, help="the labelled commits, as OWNER/NAME")
     fit_ranking(**vars(parser.parse_args()))

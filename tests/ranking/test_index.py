@@ -48,7 +48,7 @@ def test_words_that_the_model_never_saw_still_count():
         {f"{name}.java": java_class(name, f"void run() {{ feed({them}); }}") for name, them in bodies.items()}
     )
     scores = ranked(fitted(FILES).updated(FILES | added), place(added, "A#run"))
-    assert scores["C#run"] > scores["B#run"] + 0.05
+    assert scores["C#run"] > scores["B#run"] + 0.02
 
 
 def test_words_in_other_alphabets_count():

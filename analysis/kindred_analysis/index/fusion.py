@@ -15,7 +15,8 @@ from kindred_analysis.features.extraction import Extraction
 from kindred_analysis.index.parameters import LevelParameters
 from kindred_analysis.index.postings import Postings
 from kindred_analysis.index.ranker import Ranker
-from kindred_analysis.index.segment import Segment
+from kindred_analysis.index.receivers import WITH_RECEIVER, Readings, count_with_receivers, without_receivers
+from kindred_analysis.index.segment import Segment, Sizes
 from kindred_analysis.index.statistics import (
     LOCAL_WEIGHTS,
     NO_STATISTICS,
@@ -45,12 +46,17 @@ class Fusion(Ranker):
     """The power by which a channel of commonplace terms, such as the name `run`, leaves its share to the others."""
     curves: Mapping[Channel, tuple[float, float]] = field(default_factory=dict)
     """The rarity that gets a term its full weight, and the power by which the weight falls below it."""
-    minds_size: bool = False
+    size_powers: tuple[float, float] | None = None
+    """See `Sizes`."""
+    reads_receivers: bool = False
+    summary_relief: float = 0.0
+    """How much of a summary's share, 0 to 1, goes to the other signals if the other unit has no summary."""
     parameters: LevelParameters = field(default_factory=LevelParameters)
 
     def count(self, extraction: Extraction) -> Postings:
         channels = [channel for channel, share in self.shares.items() if share]
-        return Postings.of(extraction.counts(channels, self.word_weights))
+        counts = extraction.counts(channels, self.word_weights)
+        return Postings.of(counts + count_with_receivers(extraction.spans) if self.reads_receivers else counts)
 
     def fit(self, counts: Sequence[Postings]) -> Statistics:
         rarities = fit_rarities(counts, self.parameters.global_weighting)
@@ -68,9 +74,20 @@ class Fusion(Ranker):
             latent *= np.sqrt(kept[:, [Channel.WORDS]] * self.latent)
             total += np.square(latent).sum(axis=1, keepdims=True)
             latent /= np.sqrt(total)
-        terms = directions.valued(directions.matrix.data * np.sqrt(shares / total).ravel()[_cells(counts)])
-        sizes = np.bincount(counts.matrix.indices, minlength=counts.units).clip(1, _AMPLE_TERMS)
-        return Segment(terms, latent, sizes.astype(np.float32) if self.minds_size else None)
+        shares /= total
+        if self.reads_receivers:
+            shares[:, WITH_RECEIVER] = shares[:, Channel.SIGNATURE]
+        terms = directions.valued(directions.matrix.data * np.sqrt(shares).ravel()[_cells(counts)])
+        readings = sizes = relief = None
+        if self.reads_receivers:
+            readings, terms = Readings.of(terms), without_receivers(terms)
+        if self.size_powers:
+            held = np.bincount(terms.matrix.indices, minlength=terms.units).clip(1, _AMPLE_TERMS)
+            sizes = Sizes(held.astype(np.float32), *self.size_powers)
+        if self.summary_relief:
+            rest = np.maximum(1 - self.summary_relief * shares[:, Channel.SUMMARY], 1e-6)
+            relief = (rest**-0.5).astype(np.float32)
+        return Segment(terms, latent, sizes, readings, relief)
 
     def fixed_segment(self, counts: Matrix) -> Segment:
         """By the shipped rarities alone, so that no other file changes it. Channels without a share are left out."""

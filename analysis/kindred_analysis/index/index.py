@@ -1,6 +1,6 @@
 """The units of one level, ready to be ranked: the segments that were fitted on, and edited files over them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import compress
@@ -14,6 +14,8 @@ from kindred_analysis.index.ranker import Ranker
 from kindred_analysis.index.segment import Segment
 from kindred_analysis.index.statistics import Statistics
 from kindred_analysis.syntax.declarations import Files, JavaFile, Level, Span
+from kindred_analysis.syntax.layout import is_test
+from kindred_analysis.syntax.tokens import Role, tokens_of
 from kindred_analysis.syntax.versions import Digests, changes_since, digests_of
 
 _FEEDBACK_MATCHES = 2
@@ -31,6 +33,7 @@ class Layer:
     segment: Segment
     shown: NDArray[np.bool_]
     """False for the units of files that have changed since."""
+    in_tests: NDArray[np.bool_]
 
     def without(self, paths: set[str]) -> "Layer":
         hidden = np.fromiter((span.file.path in paths for span in self.spans), np.bool_, len(self.spans))
@@ -58,7 +61,8 @@ class Index:
         parts: Iterable[tuple[list[Span], Postings]],
     ) -> "Index":
         layers = [
-            Layer(spans, ranker.segment(counts, statistics), np.ones(len(spans), np.bool_)) for spans, counts in parts
+            Layer(spans, ranker.segment(counts, statistics), np.ones(len(spans), np.bool_), _in_tests(spans))
+            for spans, counts in parts
         ]
         digests = digests_of(files)
         return cls(level, ranker, statistics, layers, digests, digests)
@@ -93,6 +97,12 @@ class Index:
             own[row, self._overlapping(query)] = True
         if self.ranker.feedback and self.spans:
             scores = self._with_feedback(np.where(own, 0, scores))
+        if self.ranker.test_penalty and self.spans:
+            in_tests = np.concatenate([layer.in_tests[layer.shown] for layer in self.layers])
+            scores[np.ix_(~_in_tests(queries), in_tests)] /= 1 + self.ranker.test_penalty
+        if self.ranker.helper_penalty:
+            for row, helpers in enumerate(self._helpers(queries)):
+                scores[row, helpers] /= 1 + self.ranker.helper_penalty
         return np.where(own, np.float32(-1), scores.clip(0, 1).round(_DECIMALS))
 
     def nearest(self, query: Span, top: int) -> list[tuple[Span, float]]:
@@ -124,12 +134,25 @@ class Index:
         columns = self._columns_by_path.get(file.path, [])
         return [at for at in columns if self.spans[at].unit.start < unit.end and unit.start < self.spans[at].unit.end]
 
+    def _helpers(self, queries: Sequence[Span]) -> Iterator[list[int]]:
+        """For each query, the methods of its file that it calls on no other object, by name."""
+        calls = tokens_of([(file, unit.body_start, unit.end) for file, unit, _ in queries], [Role.OWN_CALL]).texts()
+        for query, names in zip(queries, map(set, calls), strict=True):
+            columns = self._columns_by_path.get(query.file.path, [])
+            yield [at for at in columns if self.spans[at].unit.name.encode() in names]
+
     @cached_property
     def _columns_by_path(self) -> dict[str, list[int]]:
         columns: dict[str, list[int]] = {}
         for column, (file, _, _) in enumerate(self.spans):
             columns.setdefault(file.path, []).append(column)
         return columns
+
+
+def _in_tests(spans: Sequence[Span]) -> NDArray[np.bool_]:
+    files = {span.file.path: span.file for span in spans}
+    tests = {path for path, file in files.items() if is_test(file)}
+    return np.fromiter((span.file.path in tests for span in spans), np.bool_, len(spans))
 
 
 def spans_in(files: Iterable[JavaFile], level: Level) -> list[Span]:

@@ -21,6 +21,7 @@ _CURVES = {
     Channel.LITERALS: (0.4, 1.0),
     Channel.STRUCTURE: (0.45, 1.0),
 }
+_TYPES_APART = 0.5
 
 
 def ranker_for(method: str, level: Level, parameters: LevelParameters) -> Ranker:
@@ -37,7 +38,10 @@ def shipped_weights() -> dict[Level, dict[str, float]]:
 
 
 def default_ranker(weights: Mapping[str, float], parameters: LevelParameters) -> Fusion:
-    """`weights` are for each of `ROLES`, for channels by label, and for `latent`, `discount` and `feedback`."""
+    """`weights` are for each of `ROLES`, for channels by label, and for `latent`, `discount` and `feedback`.
+
+    Methods also have `apart`, `smaller`, `relief`, `tests` and `helpers`.
+    """
     words = {role: weights[role] * getattr(parameters, role) for role in ROLES}
     # Among the channels, `name` would be a second meaning of that key.
     shares = {own: weights[own.label] for own in Channel if own.label in weights and own != Channel.NAME}
@@ -47,7 +51,11 @@ def default_ranker(weights: Mapping[str, float], parameters: LevelParameters) ->
         weights["latent"],
         weights["discount"],
         _CURVES,
-        minds_size=True,
+        size_powers=(weights.get("apart", _TYPES_APART), weights.get("smaller", 0.0)),
+        reads_receivers=bool(shares.get(Channel.SIGNATURE)),
+        summary_relief=weights.get("relief", 0.0),
+        test_penalty=weights.get("tests", 0.0),
+        helper_penalty=weights.get("helpers", 0.0),
         feedback=weights["feedback"],
         parameters=parameters,
     )

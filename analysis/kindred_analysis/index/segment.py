@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from kindred_analysis.index.postings import Postings
+from kindred_analysis.index.receivers import Readings
 
 SKETCH_DIMENSIONS = 384
 
@@ -14,22 +15,44 @@ _MIXERS = np.array([0x9E3779B1, 0x85EBCA6B], dtype=np.uint32)
 
 
 @dataclass(frozen=True, slots=True)
+class Sizes:
+    """A getter does not do the job of the algorithm it is named after."""
+
+    terms: NDArray[np.float32]
+    apart: float
+    """The power by which a score falls if either unit is far smaller than the other."""
+    smaller: float
+    """That by which it falls if the match is smaller than the query, and so may do only a part of the job."""
+
+    def factors(self, other: "Sizes") -> NDArray[np.float32]:
+        least, most = np.minimum.outer(self.terms, other.terms), np.maximum.outer(self.terms, other.terms)
+        factors = np.minimum(least / most * _FREE_SIZE_RATIO, 1) ** self.apart
+        return np.asarray(factors * (least / self.terms[:, None]) ** self.smaller)
+
+
+@dataclass(frozen=True, slots=True)
 class Segment:
     """The score of two units is the product of their terms plus that of their latent rows."""
 
     terms: Postings
     latent: NDArray[np.float32] | None = None
-    sizes: NDArray[np.float32] | None = None
-    """If given, a far smaller unit scores less: a getter does not do the job of the algorithm it is named after."""
+    sizes: Sizes | None = None
+    readings: Readings | None = None
+    summary_relief: NDArray[np.float32] | None = None
+    """The factor that gives the share of a unit's summary to its other signals; 1 if it has no summary."""
 
     def scores(self, other: "Segment") -> NDArray[np.float32]:
         """A row for each of these units, a column for each of the other's."""
         scores = self.terms.products(other.terms)
         if self.latent is not None and other.latent is not None:
             scores += self.latent @ other.latent.T
+        if self.readings is not None and other.readings is not None:
+            scores += self.readings.gains(other.readings)
+        if self.summary_relief is not None and other.summary_relief is not None:
+            ours, theirs = self.summary_relief[:, None], other.summary_relief
+            scores *= np.where((ours > 1) & (theirs > 1), np.float32(1), ours * theirs)
         if self.sizes is not None and other.sizes is not None:
-            ratios = np.minimum.outer(self.sizes, other.sizes) / np.maximum.outer(self.sizes, other.sizes)
-            scores *= np.sqrt(np.minimum(ratios * _FREE_SIZE_RATIO, 1))
+            scores *= self.sizes.factors(other.sizes)
         return scores
 
     def sketches(self) -> NDArray[np.float64]:
