@@ -20,7 +20,7 @@ STEPS = {
     # The others weigh by the first.
     "background.npz": ("The methods of JDK 17", lambda given: count_background(given.jdk)),
     "warnings.json": (
-        "benchmarks/verdicts and benchmarks/rewrites with the commits that they name; SemanticCloneBench; the algorithms set",
+        "benchmarks/verdicts and benchmarks/rewrites with their commits; SemanticCloneBench; the algorithms set",
         lambda given: fit_warnings(given.data / "reuse", given.checkouts),
     ),
     "libraries.json": (

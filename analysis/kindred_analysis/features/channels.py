@@ -46,6 +46,8 @@ class Channel(IntEnum):
     """Strings that read as sentences, queries among them. Exceptions' and logs' are left out."""
     CALLS = auto()
     """Called methods alone."""
+    WITH_RECEIVER = auto()
+    """The signature again, with the receiver as a parameter."""
 
     @property
     def label(self) -> str:

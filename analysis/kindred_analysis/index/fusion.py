@@ -15,7 +15,7 @@ from kindred_analysis.features.extraction import Extraction
 from kindred_analysis.index.parameters import LevelParameters
 from kindred_analysis.index.postings import Postings
 from kindred_analysis.index.ranker import Ranker
-from kindred_analysis.index.receivers import WITH_RECEIVER, Readings, count_with_receivers, without_receivers
+from kindred_analysis.index.receivers import Readings, count_with_receivers, without_receivers
 from kindred_analysis.index.segment import Segment, Sizes
 from kindred_analysis.index.statistics import (
     LOCAL_WEIGHTS,
@@ -76,7 +76,7 @@ class Fusion(Ranker):
             latent /= np.sqrt(total)
         shares /= total
         if self.reads_receivers:
-            shares[:, WITH_RECEIVER] = shares[:, Channel.SIGNATURE]
+            shares[:, Channel.WITH_RECEIVER] = shares[:, Channel.SIGNATURE]
         terms = directions.valued(directions.matrix.data * np.sqrt(shares).ravel()[_cells(counts)])
         readings = sizes = relief = None
         if self.reads_receivers:

@@ -13,9 +13,6 @@ from kindred_analysis.features.signatures import Signature, signature_columns
 from kindred_analysis.index.postings import Postings
 from kindred_analysis.syntax.declarations import Span
 
-WITH_RECEIVER = Channel.STATE
-"""The channel that holds the second reading. A ranker that reads receivers can give it no share of its own."""
-
 
 @dataclass(frozen=True, slots=True)
 class Readings:
@@ -26,7 +23,7 @@ class Readings:
 
     @classmethod
     def of(cls, terms: Postings) -> "Readings":
-        return cls(_channel(terms, Channel.SIGNATURE), _channel(terms, WITH_RECEIVER))
+        return cls(_channel(terms, Channel.SIGNATURE), _channel(terms, Channel.WITH_RECEIVER))
 
     def gains(self, other: "Readings") -> NDArray[np.float32]:
         """What one side's receiver adds. Never both sides', or all methods of a class would be alike."""
@@ -37,11 +34,13 @@ class Readings:
 def count_with_receivers(spans: Sequence[Span]) -> Matrix:
     """As wide as all channels. The row of a method without a receiver is empty."""
     counts = count_lists([_columns(span) for span in spans])
-    return csr_array((counts.data, counts.indices + WITH_RECEIVER * COLUMNS, counts.indptr), shape=(len(spans), WIDTH))
+    return csr_array(
+        (counts.data, counts.indices + Channel.WITH_RECEIVER * COLUMNS, counts.indptr), shape=(len(spans), WIDTH)
+    )
 
 
 def without_receivers(terms: Postings) -> Postings:
-    kept = np.flatnonzero(terms.terms // COLUMNS != WITH_RECEIVER)
+    kept = np.flatnonzero(terms.terms // COLUMNS != Channel.WITH_RECEIVER)
     return Postings(terms.terms[kept], terms.matrix[kept])
 
 

@@ -167,8 +167,17 @@ def _calls(user: Span, used: Span) -> bool:
 
     if not names_it(user):
         return False
+    # Unless something here says otherwise, `add` is the JDK's, and a name that both call is some third method's.
+    least = Certainty.YES if name in platform_names() or names_it(used) else Certainty.MAYBE
+    if least == Certainty.YES and not _names_class_of(user, used):
+        return False
     [tree] = method_trees([user])
     calls = (call for call in calls_in(tree, used.unit.name) if call.target != user.unit)
     certainty = max((call.means(used.unit.symbol, is_static=used.unit.is_static) for call in calls), default=0)
-    # Unless something here says otherwise, `add` is the JDK's, and a name that both call is some third method's.
-    return certainty >= (Certainty.YES if name in platform_names() or names_it(used) else Certainty.MAYBE)
+    return certainty >= least
+
+
+def _names_class_of(user: Span, used: Span) -> bool:
+    """No call is certain without that, and finding out is much quicker than resolving calls."""
+    owner = used.unit.owner.rpartition(".")[2].partition("$")[0].encode()
+    return user.file is used.file or re.search(rb"\b%b\b" % re.escape(owner), user.file.text) is not None

@@ -16,7 +16,7 @@ from kindred_analysis.index.parameters import LevelParameters
 from kindred_analysis.index.rankers import default_ranker, shipped_weights
 from kindred_analysis.syntax.declarations import Level, Span
 
-_WITNESSES = (("title",), ("words", "latent", "summary", "tokens"), ("structure", "literals"))
+_WITNESSES = (("title",), ("words", "latent", "summary", "tokens", "api", "signature"), ("structure", "literals"))
 _NEIGHBOURS = 10
 _TIE = 1e-4
 
@@ -46,7 +46,7 @@ class Agreement:
         scores = self._scores(default_ranker(self._weights | unseen, LevelParameters()))
         # Of twenty classes called `Main`, none is nearer than the others.
         near = scores > np.sort(scores, axis=1)[:, [-_NEIGHBOURS - 1]].clip(0) + _TIE
-        return np.asarray((near & near.T) * np.float32(sum(self._weights[name] for name in witness)))
+        return np.asarray((near & near.T) * np.float32(sum(self._weights.get(name, 0) for name in witness)))
 
     def _scores(self, ranker: Fusion) -> NDArray[np.float32]:
         counts = ranker.count(self._extraction)
