@@ -21,7 +21,7 @@ DESIGNS: dict[Level, dict[str, Design]] = {
             "alignment verbatim same_steps skeleton api api_shared strings_shared texts_shared "
             "state_shared skeleton_shared size logic both_loop throws_share literals_share same_result",
             f"{CONTEXT} {SWAPS} operators_swapped arithmetic_swapped name_variant few_tokens "
-            "few_statements entry_point",
+            "few_statements entry_point values_swapped_in_little",
             {"alignment": 10, "bias": -9},
         ),
         "behaviour": Design(
@@ -59,9 +59,9 @@ WEIGHTS = {
     "unread utilities": (0.0, 0.3),
     "planted": (0.5, 0.0),
     "pasted": (0.5, 0.0),
-    "one value changed": (0.3, 0.0),
+    "one value changed": (0.5, 0.0),
     "independent": (2.0, 0.7),
-    "look-alike utilities": (0.0, 2.5),
+    "look-alike utilities": (0.0, 1.0),
     "semanticclonebench": (1.7, 0.05),
     "semanticclonebench renamed": (0.3, 0.05),
     "algorithms": (0.5, 0.05),

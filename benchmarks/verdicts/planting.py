@@ -3,6 +3,7 @@
 import random
 import re
 import textwrap
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
@@ -51,8 +52,10 @@ def plant_copies(files: list[JavaFile], count: int, seed: int, edit: Edit = "lin
         unit = file.units[index]
         name = f"{chance.choice(_WORDS)}{chance.choice(_WORDS).title()}Of"
         code = _renamed(file, unit, name, chance)
-        if edit != "none":
-            code = _edited(code, file, chance) if edit == "lines" else _with_another_value(code, chance)
+        if edit == "value":
+            code = _with_another_value(code, chance)
+        if edit == "lines" or (edit == "value" and chance.random() < 0.5):
+            code = _edited(code, file, chance)
         if chance.random() < SAME_FILE_SHARE:
             text = file.text[: unit.end].decode() + "\n" + code + file.text[unit.end :].decode()
             home = file = read_file(file.path, text)
@@ -99,10 +102,14 @@ def _edited(code: str, file: JavaFile, chance: random.Random) -> str:
 
 
 def _with_another_value(code: str, chance: random.Random) -> str:
-    values = [match for match in _VALUE.finditer(code) if match["value"]]
-    if not values:
+    by_kind = defaultdict(list)
+    for match in _VALUE.finditer(code):
+        if match["value"]:
+            by_kind[match[0][0] if match[0][0] in "\"'" else "number"].append(match)
+    if not by_kind:
         return code
-    old = chance.choice(values)
+    # Characters are so much rarer than strings and numbers that they would hardly ever be drawn.
+    old = chance.choice(by_kind.get("'") or chance.choice(list(by_kind.values())))
     new = {'"': f'"{chance.choice(_WORDS)}"', "'": f"'{chance.choice('-_.,;:/|')}'"}.get(old[0][0])
     return code[: old.start()] + (new or str(chance.randint(2, 500))) + code[old.end() :]
 

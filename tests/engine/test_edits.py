@@ -7,12 +7,14 @@ import shutil
 import pytest
 
 from kindred_analysis.findings import by_saving
-from kindred_analysis.matching import graph, shortlists
+from kindred_analysis.matching import graph, helper_graph, neighbours, shortlists
 from kindred_analysis.semantics.reading import read_file
+from kindred_analysis.syntax.declarations import Span
 from kindred_server.engine import reading
 from kindred_server.engine.workspace import Workspace
 from kindred_server.system import stamps
 from kindred_server.system.cache import Cache
+from tests.rewrites import LATE, OVERDUE, variant
 from tests.support import MEDIAN, PAGE_KEY, SLUGIFY, java_class, write_files
 
 METHODS = [
@@ -25,6 +27,9 @@ METHODS = [
     "    static final int LIMIT = 77;\n",
     "    static class Inner {" + (SLUGIFY + MEDIAN).replace("\n", "\n    ") + "}\n",
     "\n\n",
+    OVERDUE,
+    LATE,
+    *map(variant, range(3)),
 ]
 
 
@@ -38,10 +43,12 @@ def afresh(root):
     return by_saving(opened(root, cache=Cache(enabled=False)).findings())
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(6))
 def test_any_sequence_of_changes_ends_like_a_fresh_start(seed, tmp_path, monkeypatch):
     monkeypatch.setattr(shortlists, "_PARTS", [slice(0, 2), slice(2, 3), slice(3, 4), slice(4, 5)])
     monkeypatch.setattr(graph, "_SPARE_ROWS", 4)
+    for module in (neighbours, helper_graph):
+        monkeypatch.setattr(module, "NEIGHBOURS", 4)
     chance, root, mirror = random.Random(seed), tmp_path / "root", tmp_path / "mirror"
     root.mkdir()
     workspace, buffers, compared = opened(root), {}, 0
@@ -149,3 +156,21 @@ def test_a_draft_is_matched_and_leaves_no_trace(tmp_path):
     [finding] = workspace.findings_of_draft(read_file("Draft.java", PAGE_KEY))
     assert [member.name for member in finding.members] == ["slugify", "pageKey"]
     assert workspace.snapshot is before and workspace.findings() == []
+
+
+def test_a_draft_gets_the_verdict_on_a_rewrite_that_saving_it_would(tmp_path):
+    sources = {f"V{n}.java": java_class(f"V{n}", variant(n)) for n in range(2)} | {"A.java": java_class("A", OVERDUE)}
+    workspace, draft = opened(write_files(tmp_path, sources)), read_file("B.java", java_class("B", LATE))
+    asked = workspace.findings_of_draft(draft)
+    workspace.set_buffers({"B.java": draft.text.decode()})
+    saved = workspace.comparisons().nearest(Span(workspace.snapshot.files["B.java"], draft.units[1]))
+    assert asked[0].confidence == saved[0].confidence
+
+
+def test_a_verdict_follows_its_neighbours_as_they_come_and_go(tmp_path):
+    workspace = opened(write_files(tmp_path, {"A.java": java_class("A", OVERDUE), "B.java": java_class("B", LATE)}))
+    crowd, alone = {f"V{n}.java": java_class(f"V{n}", variant(n)) for n in range(14)}, workspace.findings()
+    workspace.set_buffers(crowd)
+    assert alone[0] not in workspace.findings()
+    workspace.set_buffers(dict.fromkeys(crowd))
+    assert workspace.findings() == alone

@@ -41,6 +41,9 @@ def test_commands_lenses_and_actions_lead_to_the_existing_code(start, shop):
     [similar] = run(client, offered["Find similar implementations"]["command"])
     assert labels([similar])[0] == "Text#slugify"
     assert 0 < similar["items"][0]["score"] <= 1
+    [why] = run(client, offered["Explain Kindred's verdict"]["command"])
+    assert why["detail"].startswith("`pageKey` is in a warning (copy")
+    assert "for: " in why["text"] and labels([why]) == ["Text#slugify"]
     assert labels(client.execute("kindred.similar", place_of(pages, "class")))[0] == "Text"
     assert actions(client, pages, "gap", triggerKind=2) == {}
     assert "Find similar implementations" not in actions(client, pages, "pageKey", only=["quickfix"])

@@ -49,7 +49,7 @@ BODIES = [
         + "".join(f'case {n}: return "{f}";' for n, f in enumerate(FIELDS)) + "} return null; }"),
     ("literal-table", "", "void load() { int[] codes = {" + ", ".join(map(str, range(500, 560))) + "};"
         "for (int i = 0; i < codes.length; i++) { register(i, codes[i]); } }"),
-    ("too-small", "", "int clamp(int value, int limit) { return Math.min(Math.abs(value), limit - 1); }"),
+    ("too-small", "", "int clamp(int value, int limit) { return Math.min(value, limit - 1); }"),
     ("too-small", "", "@Override int clamp(int v, int limit) { return v < 0 ? 0 : Math.min(v * 7919, limit - 1); }"),
     ("data-class", "", "OWNER(long a) {" + "".join(f"this.f{f} = a * 60 / {len(f)};" for f in FIELDS) + "}"),
 ]  # fmt: skip
@@ -174,8 +174,11 @@ def test_a_rule_on_declarations_can_be_switched_off(rule, path, source):
 def test_a_rule_on_bodies_can_be_switched_off(rule, annotation, method):
     file = read_file("A.java", f"{annotation} class A {{ {method.replace('OWNER', 'A')} }}")
     covering = enabled_body_rules(Extraction([Span(file, file.units[1])]))[0]
-    assert not eligible_units([file]).bodies.items
-    assert eligible_units([file], frozenset(covering)).bodies.items
+    before, after = (
+        [item for units in eligible_units([file], frozenset(disabled)) for item in units.items if not item.rule]
+        for disabled in ((), covering)
+    )
+    assert after and not before
 
 
 @pytest.mark.parametrize(("rule", "source"), PAIRS)

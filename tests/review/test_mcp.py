@@ -17,6 +17,7 @@ from kindred_server.cli.main import main
 from kindred_server.engine.engine import Engine
 from kindred_server.mcp import session
 from tests.review.repository import CHUNK, DISTANCE, change, commit, git
+from tests.rewrites import LOOSER, SHOP
 from tests.support import KINDRED, MEDIAN, PAGE_KEY, SLUGIFY, java_class
 
 
@@ -67,6 +68,19 @@ async def test_a_draft_is_judged_and_leaves_no_trace(root):
         assert "search_code" in await ask(client, "find_existing", code="make a slug", fails=True)
         assert (await ask(client, "check_changes")).startswith("No duplicates new since HEAD.")
     assert sorted(path.name for path in root.glob("*.java")) == ["Old.java", "Stats.java", "Texts.java"]
+
+
+async def test_a_hint_is_told_and_explained(root):
+    change(commit(root, SHOP), {"Mail.java": java_class("Mail", LOOSER)})
+    change(root.parent, {"Secret.java": java_class("Secret", SLUGIFY)})
+    async with agent(root) as client:
+        answer = await ask(client, "check_changes")
+        assert answer.startswith("No sure duplicates new since HEAD.")
+        assert "- Loans.java:6 shop.Loans#overdueLoans" in answer
+        assert "  Loans.java:6  Loans#overdueLoans" in await ask(client, "explain", place="Mail.java:6")
+        assert "are in a warning" in await ask(client, "explain", place="Old.java:6", other="Stats.java:6")
+        for place in ("../Secret.java:6", f"{root.parent}/Secret.java", "A\0.java"):
+            assert "no Java file of the workspace" in await ask(client, "explain", place=place, fails=True)
 
 
 async def test_changes_are_checked_within_the_root(root):

@@ -17,6 +17,8 @@ from kindred_analysis.syntax.tree import Integers
 
 MAX_SIZE_RATIO = 3
 
+_LITTLE = 0.7
+"""Of `size`: about 100 tokens."""
 _BATCH_TOKENS = 1 << 20
 
 
@@ -50,6 +52,8 @@ def signals_of(ours: EligibleUnits, theirs: EligibleUnits, left: Integers, right
     signals["verbatim"] = is_verbatim(signals)
     # Where only values differ, the longer the code, the surer it is that they should have been parameters.
     signals["same_steps"] = (signals["alignment"] == 1) * (signals["api_added"] < ROUNDING) * signals["size"].clip(0)
+    values = sum(signals[f"{name}_swapped"] for name in ("strings", "characters", "numbers", "texts"))
+    signals["values_swapped_in_little"] = values * (_LITTLE - signals["size"]).clip(0)
     # A swap marks a deliberate variant, but one word swapped throughout marks a paste.
     pasted = _word_swaps(pairs, signals, files)
     signals["api_swapped"][pasted] = signals["state_swapped"][pasted] = signals["name_variant"][pasted] = 0

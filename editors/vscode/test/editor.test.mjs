@@ -70,6 +70,13 @@ test("Kindred in VS Code", async (t) => {
     await editor.see(".monaco-diff-editor", /slugify.*pageKey|pageKey.*slugify/s);
   });
 
+  await step("the verdict is explained", async () => {
+    await editor.command("View: Close Editor");
+    await editor.goTo(5, 28);
+    await editor.command("Kindred: Explain the Verdict");
+    await editor.see(".view-line", /pageKey.*is.in.a.warning/);
+  });
+
   await step("the view lists the findings", async () => {
     await editor.command("View: Close Editor");
     await editor.find(STATUS).click();

@@ -44,6 +44,7 @@ _OWN = {
     "crowd": _STANDS_OUT[::-1],
     "alignment": ("their tokens align", "their tokens align little"),
     "verbatim": ("the same token for token", "not the same token for token"),
+    "values_swapped_in_little": ("other constants in so little code", "no other constants"),
     "same_steps": ("many steps, all the same", "few or different steps"),
     "lone_variant": ("one shape with a difference, and few neighbours to compare with", "no variant of one shape"),
     "arithmetic_edits": ("another formula", "no other formula"),
