@@ -44,18 +44,19 @@ def of_background():
 
 
 def of_warnings():
-    pool, result = Pool(probe()), {}
-    for level in ("method", "type"):
-        rows = [row for row, side in enumerate(pool.sides) if side.unit.level == level]
-        examples = pool.examples([(*pair, 0.0, 0) for pair in pool.candidates(rows, NEAR_MISS)])
-        used = {name for expert in links.shipped_experts()[level].values() for name in expert.weights}
-        measured = {name: examples.signals[name] for name in used} | {"reached": examples.reached}
-        result |= {f"{level} {name}": values.sum() for name, values in measured.items()}
+    result = {}
+    for graph_name in ("method", "short", "type"):
+        pool = Pool(probe(), [graph_name])
+        pairs = pool.candidates(list(range(len(pool.sides))), NEAR_MISS)
+        examples = pool.examples([(*pair, 0.0, 0) for pair in pairs])
+        measured = {name: examples.signals[name] for name in _weighed(graph_name)} | {"reached": examples.reached}
+        result |= {f"{graph_name} {name}": values.sum() for name, values in measured.items()}
     [(_, helpers)] = Scene(probe()).examples(lambda *pair: ("all", 0.0), 0)
-    for panel in ("helper", "short copy"):
-        used = {name for expert in links.shipped_experts()[panel].values() for name in expert.weights}
-        result |= {f"{panel} {name}": helpers.signals[name].sum() for name in used}
-    return result
+    return result | {f"helper {name}": helpers.signals[name].sum() for name in _weighed("helper")}
+
+
+def _weighed(graph_name):
+    return {name for expert in links.shipped_experts()[graph_name].values() for name in expert.weights}
 
 
 def of_libraries():

@@ -62,7 +62,7 @@ START = {
         "smaller": 0.15,
         "relief": 1,
         "tests": 0.2,
-        "helpers": 0.5,
+        "callees": 0.5,
     },
 }
 CEILINGS = {"relief": 1}

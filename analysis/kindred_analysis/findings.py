@@ -30,6 +30,8 @@ class Finding(Struct, frozen=True):
     evidence: tuple[str, ...]
     terms: tuple[str, ...] = ()
     """The source tokens behind the evidence, for a report to mark."""
+    rewrites: tuple[Member, ...] = ()
+    """In a group of copies, the members that do the same job in other code."""
 
     @property
     def is_warning(self) -> bool:

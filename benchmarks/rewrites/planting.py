@@ -15,7 +15,7 @@ from kindred_analysis.syntax.declarations import Files, JavaFile, Span
 from kindred_analysis.syntax.layout import module_of
 
 OWN_SET = Path(__file__).parent / "rewrites.jsonl"
-_BEFORE_MODIFIERS = re.compile(r"\A(\s*(?:/\*.*?\*/\s*|@\w+(?:\(.*?\))?\s+)*)(?:private\s+|public\s+)?", re.DOTALL)
+_MODIFIERS = re.compile(r"\A(\s*(?:/\*.*?\*/\s*|@\w+(?:\(.*?\))?\s+)*)(?:private\s+|public\s+)?(static\s+)?", re.DOTALL)
 _PACKAGE = re.compile(r"^\s*package\s[^;]*;", re.MULTILINE)
 
 
@@ -49,8 +49,8 @@ def load_rewrites(path: Path) -> dict[str, list[Rewrite]]:
     return found
 
 
-def plant(rewrites: Sequence[Rewrite], files: Files) -> list[Plant]:
-    """Each gets a host of its own."""
+def plant(rewrites: Sequence[Rewrite], files: Files, public_share: float = 0) -> list[Plant]:
+    """Each gets a host of its own, and is private but for a share that become public instance methods."""
     chance, originals = random.Random(0), {rewrite.path for rewrite in rewrites}
     hosts = [file for path, file in sorted(files.items()) if path not in originals and _can_host(file)]
     chance.shuffle(hosts)
@@ -59,7 +59,7 @@ def plant(rewrites: Sequence[Rewrite], files: Files) -> list[Plant]:
         package, module = files[rewrite.path].package, module_of(rewrite.path)
         host = min(hosts, key=lambda file: (file.package == package, module_of(file.path) != module))
         hosts.remove(host)
-        plants.append(Plant(rewrite, _added(rewrite, host)))
+        plants.append(Plant(rewrite, _added(rewrite, host, is_public=chance.random() < public_share)))
     return plants
 
 
@@ -80,9 +80,9 @@ def _can_host(file: JavaFile) -> bool:
     return is_class and declaration_rules(file)[0] is None
 
 
-def _added(rewrite: Rewrite, host: JavaFile) -> Span:
+def _added(rewrite: Rewrite, host: JavaFile, *, is_public: bool) -> Span:
     end = host.units[0].end - 1
     before = _PACKAGE.sub(lambda match: " ".join([match[0], *rewrite.imports]), host.text[:end].decode(), count=1)
-    code = _BEFORE_MODIFIERS.sub(r"\1private ", rewrite.code, count=1)
+    code = _MODIFIERS.sub(r"\1public " if is_public else r"\1private \2", rewrite.code, count=1)
     file = read_file(host.path, f"{before}\n{code}\n{host.text[end:].decode()}")
     return Span(file, next(unit for unit in file.units if unit.start >= len(before.encode())))

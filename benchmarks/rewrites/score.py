@@ -16,10 +16,10 @@ def findings_of(one: Plant, findings: list[Finding]) -> list[Finding]:
     return [finding for finding in findings if member in finding.members]
 
 
-def score_application(root: Path, rewrites: list[Rewrite]) -> Counter[str]:
+def score_application(root: Path, rewrites: list[Rewrite], public_share: float) -> Counter[str]:
     engine = Engine(root, cache=Cache(enabled=False))
     files = engine.workspace.refresh().files
-    plants = plant(rewrites, files)
+    plants = plant(rewrites, files, public_share)
     snapshot = engine.workspace.set_buffers({one.span.file.path: one.span.file.text.decode() for one in plants})
     findings, counts = engine.findings(), Counter(rewrites=len(plants))
     for one in plants:
@@ -44,10 +44,12 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("rewrites", type=Path, help="a file of the form of benchmarks/rewrites/rewrites.jsonl")
     parser.add_argument("--checkouts", type=Path, required=True, help="the commits that it names, as OWNER/NAME")
+    parser.add_argument("--public", action="store_true", help="plant them as public instance methods")
     arguments = parser.parse_args()
     total = Counter[str]()
     for repo, rewrites in load_rewrites(arguments.rewrites).items():
-        counts = score_application(arguments.checkouts / repo, [one for one in rewrites if one.kind == "rewrite"])
+        chosen = [one for one in rewrites if one.kind == "rewrite"]
+        counts = score_application(arguments.checkouts / repo, chosen, float(arguments.public))
         print(f"{repo}, {summary(counts)}", flush=True)
         total.update(counts)
     print(summary(total))

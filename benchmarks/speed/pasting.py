@@ -29,7 +29,7 @@ def choose_pastes(root: Path, count: int, into: Path | None = None) -> list[Past
     paths = sorted(root.rglob("*.java"))
     random.Random(0).shuffle(paths)
     files = {str(path): read_file(str(path), read_text(path)) for path in paths[: 20 * count]}
-    items = [item for item in eligible_units(list(files.values())).bodies.items if not item.is_type]
+    items = eligible_units(list(files.values()))["method"].items
     donors = {
         item.path: unit
         for item in items

@@ -4,6 +4,7 @@ import math
 import re
 import zlib
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -11,15 +12,19 @@ import msgspec
 import numpy as np
 
 from benchmarks import reuse_data
+from benchmarks.rewrites.planting import OWN_SET
 from benchmarks.tables import read_table
 from benchmarks.verdicts.planting import Edit, plant_copies
 from benchmarks.verdicts.utilities import independent_jobs, look_alike_pairs
 from kindred_analysis.features.facts import Fact
+from kindred_analysis.index.segment import SKETCH_DIMENSIONS
 from kindred_analysis.matching.candidates import MIN_PRODUCT, SCALE, candidates
 from kindred_analysis.matching.eligible import eligible_units
 from kindred_analysis.matching.judging import MAX_SIZE_RATIO, signals_of
+from kindred_analysis.matching.links import GraphName
 from kindred_analysis.matching.measure import Signals
 from kindred_analysis.matching.quiet_pairs import Pair, pair_rule
+from kindred_analysis.matching.table import UnitTable
 from kindred_analysis.semantics.reading import read_file
 from kindred_analysis.syntax.declarations import JavaFile, Level, Unit
 from kindred_analysis.syntax.layout import is_test
@@ -38,7 +43,7 @@ UNREAD_MAX_ALIGNMENT = 0.6
 NEAR_MISS = 0.11
 """Pairs this far from being candidates are shown to the model too, so that it does not lean on the candidate search."""
 
-Subject = tuple[JavaFile, Unit]
+Declared = tuple[JavaFile, Unit]
 
 
 @dataclass(frozen=True)
@@ -67,13 +72,16 @@ class Examples:
 class Pool:
     """Files extracted together, so that any two of their units can be measured."""
 
-    def __init__(self, files: list[JavaFile]) -> None:
+    def __init__(self, files: list[JavaFile], graph_names: Sequence[GraphName] = ("method", "type")) -> None:
         self.files = {file.path: file for file in files}
-        self.units = eligible_units(list(self.files.values())).bodies
+        eligible, table = eligible_units(list(self.files.values())), UnitTable(np.int8, SKETCH_DIMENSIONS)
+        for name in graph_names:
+            table.extend(eligible[name])
+        self.units = table.units
         self.sides = [item.span(self.files) for item in self.units.items]
         self.rows = {(file.path, unit.line): row for row, (file, unit, _) in enumerate(self.sides)}
 
-    def row_of(self, subject: Subject) -> int | None:
+    def row_of(self, subject: Declared) -> int | None:
         return self.rows.get((subject[0].path, subject[1].line))
 
     def candidates(self, rows: list[int], least: float = MIN_PRODUCT) -> list[tuple[int, int]]:
@@ -96,7 +104,7 @@ class Pool:
         return Examples(signals, targets, folds, reached, silenced, sum(pair[2] == 1 for pair in pairs))
 
 
-def gather(data: Path, checkouts: Path) -> dict[Level, dict[str, Examples]]:
+def gather(data: Path, checkouts: Path) -> dict[GraphName, dict[str, Examples]]:
     repositories = read_table(HERE / "repositories.tsv")
     fold_of = {entry["repo"]: number % FOLDS for number, entry in enumerate(repositories)}
     whole = {entry["repo"]: fold_of[entry["repo"]] for entry in repositories if entry["use"] == "whole"}
@@ -123,6 +131,7 @@ def gather(data: Path, checkouts: Path) -> dict[Level, dict[str, Examples]]:
             "semanticclonebench": _grouped(bench.units(), bench.groups),
             "semanticclonebench renamed": _grouped(list(map(_renamed, bench.units())), bench.groups),
         },
+        "short": {"read": _short(checkouts)},
         "type": {
             "read": _read(pool, fold_of, "type"),
             "unread": _unread(pool, whole, "type"),
@@ -151,6 +160,23 @@ def _read(pool: Pool, fold_of: dict[str, int], level: Level) -> Examples:
             verdict = VERDICTS[entry["verdict"]]
             pairs.append((one, pool.rows.get((other, int(entry["other_line"]))), verdict, fold_of[entry["repo"]]))
     return pool.examples(pairs)
+
+
+def _short(checkouts: Path) -> Examples:
+    """The short helpers that were pasted whole, of all pairs that were read in the applications of the rewrites."""
+    entries = read_table(OWN_SET.with_name("pairs.tsv"))
+    places = [
+        [(f"{row['repo']}/{row[f'{side}path']}", int(row[f"{side}line"])) for side in ("", "other_")] for row in entries
+    ]
+    paths, repos = sorted({path for pair in places for path, _ in pair}), sorted({row["repo"] for row in entries})
+    pool = Pool(parse_sources([(path, (checkouts / path).read_bytes()) for path in paths])[0], ["short"])
+    found = pool.examples(
+        [
+            (*map(pool.rows.get, pair), VERDICTS[row["verdict"]], repos.index(row["repo"]) % FOLDS)
+            for row, pair in zip(entries, places, strict=True)
+        ]
+    )
+    return found.where(found.signals["verbatim"] > 0)
 
 
 def _rows_in(pool: Pool, repo: str, level: Level) -> list[int]:
@@ -211,7 +237,7 @@ def _look_alikes() -> Examples:
     )
 
 
-def _grouped(subjects: list[Subject], groups: list[str], least: float = MIN_PRODUCT) -> Examples:
+def _grouped(subjects: list[Declared], groups: list[str], least: float = MIN_PRODUCT) -> Examples:
     """Duplicates and others are chosen alike, by their sketches, or the model would learn the choice."""
     pool = Pool([file for file, _ in subjects])
     group_of = {pool.row_of(subject): group for subject, group in zip(subjects, groups, strict=True)}
@@ -224,7 +250,7 @@ def _grouped(subjects: list[Subject], groups: list[str], least: float = MIN_PROD
     return replace(pool.examples(pairs), positives=sum(math.comb(size, 2) for size in Counter(groups).values()))
 
 
-def _renamed(subject: Subject) -> Subject:
+def _renamed(subject: Declared) -> Declared:
     """Answers to one question mostly share their method's name, which re-implementations seldom do."""
     file, unit = subject
     name = "".join("bcdfghjklm"[int(digit)] for digit in str(zlib.crc32(file.text)))

@@ -10,12 +10,11 @@ from benchmarks.verdicts.fit_helpers import fit_helpers
 from benchmarks.verdicts.helpers import gather_helpers
 from benchmarks.verdicts.logistic import Design, fit
 from kindred_analysis.findings import HINT_CONFIDENCE, WARNING_CONFIDENCE
-from kindred_analysis.matching.links import HINT_CEILING, Experts, Panel, confidence
-from kindred_analysis.syntax.declarations import Level
+from kindred_analysis.matching.links import HINT_CEILING, Experts, GraphName, confidence
 
 CONTEXT = "may_override foreign_signature foreign_share state_share same_file same_family accessor_calls_share"
 SWAPS = "api_swapped strings_swapped characters_swapped numbers_swapped texts_swapped state_swapped signature_swapped"
-DESIGNS: dict[Level, dict[str, Design]] = {
+DESIGNS: dict[GraphName, dict[str, Design]] = {
     "method": {
         "copy": Design(
             "alignment verbatim same_steps skeleton api api_shared strings_shared texts_shared "
@@ -37,6 +36,14 @@ DESIGNS: dict[Level, dict[str, Design]] = {
             {"name": 3, "words": 3, "signature": 1, "entry_point": 2, "may_override": -3, "bias": -5},
             HINT_CEILING,  # Among real pairs that little but their names joins, too many do different jobs.
         ),
+    },
+    "short": {
+        "copy": Design(
+            "size logic api_shared strings_shared numbers_shared characters_shared texts_shared skeleton_shared name "
+            "signature same_result",
+            f"{CONTEXT} state_swapped signature_swapped few_statements returns_nothing name_variant",
+            {"bias": 0},
+        )
     },
     "type": {
         "copy": Design(
@@ -94,13 +101,13 @@ def report(designs: dict[str, Design], sets: dict[str, Examples]) -> None:
                 print("  {}, {}: {} of {} duplicates, and {} other pairs".format(name, label, *counts))
 
 
-def fit_warnings(data: Path, checkouts: Path) -> dict[Panel, Experts]:
+def fit_warnings(data: Path, checkouts: Path) -> dict[GraphName, Experts]:
     gathered = gather(data, checkouts)
     for level, sets in gathered.items():
-        print(f"{level}s")
+        print(level)
         report(DESIGNS[level], sets)
     experts = {level: fit(DESIGNS[level], sets, WEIGHTS) for level, sets in gathered.items()}
-    return experts | fit_helpers(gather_helpers(checkouts))
+    return experts | {"helper": fit_helpers(gather_helpers(checkouts))}
 
 
 def main() -> None:

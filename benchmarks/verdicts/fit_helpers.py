@@ -1,16 +1,13 @@
 """Fits the judge of margins, and prints its scores cross-validated by application."""
 
-from collections.abc import Callable
-from dataclasses import replace
-
 import numpy as np
 from scipy.optimize import minimize
 
 from benchmarks.verdicts.examples import FOLDS, VERDICTS, Examples
 from benchmarks.verdicts.logistic import Design, fit
 from kindred_analysis.findings import HINT_CONFIDENCE, WARNING_CONFIDENCE
-from kindred_analysis.matching.links import COPY_ALIGNMENT, Expert, Experts, Panel, confidence
-from kindred_analysis.matching.margins import MIN_MARGIN, may_be_short_copies, rewrite_confidence
+from kindred_analysis.matching.links import COPY_ALIGNMENT, Expert, Experts
+from kindred_analysis.matching.margins import rewrite_confidence
 from kindred_analysis.matching.measure import weighted
 
 MARGIN = Design(
@@ -19,18 +16,10 @@ MARGIN = Design(
     "crowd lone_variant parameter_gap api_swapped api_added calls_swapped state_swapped state_added "
     "characters_swapped characters_added numbers_swapped strings_swapped texts_swapped literals_added words_added "
     "literals_swapped_in_copy operators_swapped formula_swapped arithmetic_edits size_gap size shortness "
-    "few_statements foreign_share state_share same_family routine returns_nothing entry_point",
+    "few_statements foreign_share state_share same_family may_override routine returns_nothing entry_point",
     {"margin": 5, "bias": -4},
 )
 """Likeness may only raise the odds. Otherwise the judge would learn that planted code is spelled differently."""
-SHORT_COPY = Design(
-    "alignment verbatim words api_shared literals_shared words_shared name same_result same_parameters parameters "
-    "logic size",
-    "parameter_gap api_swapped api_added state_swapped characters_swapped numbers_swapped strings_swapped "
-    "literals_added operators_swapped arithmetic_added few_statements foreign_share state_share accessor_calls_share "
-    "same_family returns_nothing name_variant texts_swapped arithmetic_edits",
-    {"alignment": 5, "bias": -4},
-)
 WEIGHTS = {
     "read": (1.0, 1.0),
     "unread": (0.0, 0.5),
@@ -43,7 +32,6 @@ WEIGHTS = {
     "independent utilities": (0.5, 0.0),
     "look-alike utilities": (0.0, 1.0),
 }
-_SHORT_SETS = ("read", "look-alike utilities")
 UNREAD_MAX_ALIGNMENT = 0.6
 _CALIBRATED_FROM = -2.5
 """Odds. Below, too few pairs were read."""
@@ -67,23 +55,18 @@ def _fit_margins(sets: dict[str, Examples], held_out: int | None = None) -> Expe
     return {"margin": Expert(round(slope * expert.bias + offset, 3), 1.0, weights, expert.usual)}
 
 
-def fit_helpers(sets: dict[str, Examples]) -> dict[Panel, Experts]:
-    standing_out = {name: _kept(own, own.signals["margin"] >= MIN_MARGIN) for name, own in sets.items()}
-    print("helpers")
-    _report(standing_out, [_fit_margins(standing_out, fold) for fold in range(FOLDS)], rewrite_confidence)
-    short = {name: _kept(sets[name], may_be_short_copies(sets[name].signals)) for name in _SHORT_SETS}
-    print("short copies")
-    _report(short, [fit({"copy": SHORT_COPY}, short, WEIGHTS, fold) for fold in range(FOLDS)], confidence)
-    return {"helper": _fit_margins(standing_out), "short copy": fit({"copy": SHORT_COPY}, short, WEIGHTS)}
+def fit_helpers(sets: dict[str, Examples]) -> Experts:
+    print("helper")
+    _report(sets, [_fit_margins(sets, fold) for fold in range(FOLDS)])
+    return _fit_margins(sets)
 
 
-def _kept(examples: Examples, keep: np.ndarray) -> Examples:
-    return replace(examples.where(keep), positives=examples.positives)
-
-
-def _report(sets: dict[str, Examples], models: list[Experts], judge: Callable) -> None:
+def _report(sets: dict[str, Examples], models: list[Experts]) -> None:
     for name, examples in sets.items():
-        chances = np.choose(examples.folds, [judge(examples.signals, model) for model in models]) * examples.reached
+        chances = (
+            np.choose(examples.folds, [rewrite_confidence(examples.signals, model) for model in models])
+            * examples.reached
+        )
         warned, found = chances >= WARNING_CONFIDENCE, chances >= HINT_CONFIDENCE
         if examples.positives:
             shares = (f"{chosen.sum() / examples.positives:.0%}" for chosen in (warned, found))

@@ -21,6 +21,7 @@ from kindred_analysis.matching.units import EligibleUnits
 from kindred_analysis.syntax.declarations import JavaFile, Span
 
 FILES_AT_ONCE = 200
+PUBLIC_SHARE = 0.3
 SMALL_WORKSPACES = 12
 SMALL_WORKSPACE_PLANTS = 3
 """A small workspace has only these, their originals and a few files from beside them."""
@@ -53,11 +54,11 @@ class Scene:
         for start in range(0, len(files), FILES_AT_ONCE):
             batch = {file.path: file for file in files[start : start + FILES_AT_ONCE]}
             self.files |= batch
-            self._graph.replace(batch, eligible_units(list(batch.values())).helpers)
+            self._graph.replace(batch, eligible_units(list(batch.values()))["helper"])
 
     def examples(self, label: Label, fold: int) -> Iterator[tuple[str, Examples]]:
         lists, units = self._graph.shortlisted(lambda done, total: None), self._graph.table.units
-        standing = standing_around(lists, self._graph.homes(), np.arange(len(units.items)))
+        standing = standing_around(lists, self._graph.traits()["file"], np.arange(len(units.items)))
         pairs = [(units.items[a], units.items[b]) for a, b in zip(standing.left, standing.right, strict=True)]
         sets = defaultdict(dict)
         for position, (one, other) in enumerate(pairs):
@@ -95,7 +96,9 @@ def _of_application(
     scene, chance = Scene(list(files.values())), random.Random(repo)
     yield from scene.examples(_real_label(repo), fold)
     for name, is_duplicate in (("rewrites", True), ("look-alikes", False)):
-        plants = plant([rewrite for rewrite in rewrites if (rewrite.kind == "rewrite") == is_duplicate], files)
+        plants = plant(
+            [rewrite for rewrite in rewrites if (rewrite.kind == "rewrite") == is_duplicate], files, PUBLIC_SHARE
+        )
         scene.put([one.span.file for one in plants])
         yield from scene.examples(_planted_label(plants, name, float(is_duplicate)), fold)
         scene.put([files[one.span.file.path] for one in plants])
@@ -129,7 +132,7 @@ def _of_utilities(planted: dict[str, int]) -> Iterator[tuple[str, Examples]]:
 
 @cache
 def _helpers_of(file: JavaFile) -> EligibleUnits:
-    return eligible_units([file]).helpers
+    return eligible_units([file])["helper"]
 
 
 def _around(path: str, files: dict[str, JavaFile]) -> list[JavaFile]:

@@ -37,7 +37,7 @@ def plant_copies(files: list[JavaFile], count: int, seed: int, edit: Edit = "lin
     """Each copy is of a method that no quiet rule covers, and comes from a file of its own."""
     chance = random.Random(seed)
     by_path = {file.path: file for file in files}
-    methods = [(by_path[item.path], item.index) for item in eligible_units(files).bodies.items if not item.is_type]
+    methods = [(by_path[item.path], item.index) for item in eligible_units(files)["method"].items]
     methods = [
         (file, index)
         for file, index in methods

@@ -39,14 +39,14 @@ def score_plants(root: Path) -> None:
 
 
 def score_candidates(root: Path) -> None:
-    pool = Pool(main_sources(root))
-    methods, graph = pool.units.of_level(is_type=False), PairGraph()
+    pool = Pool(main_sources(root), ["method"])
+    methods, graph = pool.units, PairGraph("method")
     graph.replace(pool.files, methods)
     graph.settle(pool.files, lambda done, total: None)
     left, right = np.triu_indices(len(methods.items), 1)
     links = [
         (one, other, link)
-        for one, other, link in judge(methods, methods, left, right, pool.files, HINT_CONFIDENCE)
+        for one, other, link in judge("method", methods, methods, left, right, pool.files, HINT_CONFIDENCE)
         if link.ruled(methods.items[one], methods.items[other], pool.files, frozenset()).rule is None
     ]
     print(f"{root.name}: {len(left)} pairs of methods")

@@ -10,18 +10,21 @@ from kindred_analysis.syntax.declarations import JavaFile, Span
 from kindred_server.system.decoding import read_text
 
 INDEPENDENT = Path(__file__).parent / "independent"
+_JOB = re.compile(r"// task (\d+).*")
 
 
 def independent_jobs() -> list[tuple[Span, str]]:
     """Each method with the number of its job."""
-    files = [read_file(path.name, read_text(path)) for path in sorted(INDEPENDENT.glob("*.java"))]
-    return [
-        (Span(file, unit), numbers[-1].decode())
-        for file in files
-        for unit in file.units
-        if unit.level == "method" and not unit.is_in_anonymous_class
-        if (numbers := re.findall(rb"// task (\d+)", file.text[: unit.start]))
-    ]
+    found = []
+    for path in sorted(INDEPENDENT.glob("*.java")):
+        text = read_text(path)
+        # The judge reads comments, and must not read the answer.
+        file = read_file(path.name, _JOB.sub(lambda match: " " * len(match[0].encode()), text))
+        for unit in file.units:
+            numbers = _JOB.findall(text.encode()[: unit.start].decode())
+            if numbers and unit.level == "method" and not unit.is_in_anonymous_class:
+                found.append((Span(file, unit), numbers[-1]))
+    return found
 
 
 def look_alike_pairs() -> list[tuple[Span, Span]]:

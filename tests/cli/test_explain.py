@@ -8,8 +8,8 @@ from click.testing import CliRunner
 from kindred_analysis.matching.links import shipped_experts
 from kindred_server.cli.main import main
 from kindred_server.reports.signal_names import phrases_of
-from tests.review.repository import change, commit
-from tests.rewrites import LATE, LOOSER, SHOP
+from tests.review.repository import CHUNK, DISTANCE, change, commit
+from tests.rewrites import LATE, LOOSER, OVERDUE, SHOP, variant
 from tests.support import MEDIAN, PAGE_KEY, SLUGIFY, java_class
 
 
@@ -41,9 +41,10 @@ def run(*arguments, status=0):
         ("Old.java:6", "in no finding: the rule `deprecated` covers `pageKey`"),
         ("Text.java:6 Text.java:24", "in no finding together: the rule `overload` applies"),
         ("Text.java:6 Old.java:6", "the rule `deprecated` covers `pageKey`"),
-        ("Stats.java:6", "in no finding: nothing in the workspace comes close"),
-        ("Stats.java:6 Text.java:6", "neither stands out among the other's nearest"),
-        ("Stats.java", "the rule `too-small` covers `Stats`"),
+        ("Stats.java:6", "in no finding: the search finds no candidate"),
+        ("Stats.java:6 Text.java:6", "they give different kinds of result"),
+        ("Stats.java", "`Stats` has too few methods"),
+        ("Stats.java Text.java:6", "one is a type and the other a method"),
         ("vendor/Theirs.java:6", "`median` is not in the workspace"),
     ],
 )
@@ -102,3 +103,36 @@ def test_the_gate_fails_on_a_new_rewrite_and_not_on_an_old_one(root):
     report = json.loads(run("check", "--since", "HEAD", "--format", "json", status=1))
     assert [member["name"] for member in report["findings"][0]["members"] if member["new"]] == ["lateItems"]
     assert report["closest"] == []
+
+
+def test_a_paste_over_a_method_that_only_looked_alike_is_new(root):
+    commit(root, {f"V{number}.java": java_class(f"V{number}", variant(number)) for number in range(14)})
+    assert run("explain", "Reminders.java:6").startswith("`lateItems` is in no finding")
+    change(root, {"Reminders.java": java_class("Reminders", OVERDUE.replace("overdueLoans", "lateItems"))})
+    assert "Reminders#lateItems  (new)" in run("check", "--since", "HEAD", status=1)
+
+
+@pytest.mark.parametrize("modifier", ["", "@Deprecated"])
+def test_reworking_an_old_rewrite_is_not_new_under_any_rules(root, modifier):
+    commit(
+        root, {"kindred.toml": 'disabled-rules = ["deprecated"]', "Loans.java": java_class("Loans", modifier, OVERDUE)}
+    )
+    change(root, {"Reminders.java": java_class("Reminders", OVERDUE.replace("overdueLoans", "lateItems"))})
+    assert "Reminders#lateItems" in run("check", status=1)
+    run("check", "--since", "HEAD")
+
+
+def test_methods_of_a_copied_class_are_not_said_to_match_one_another(root):
+    tiny = "    int one() { return 1; }\n"
+    change(root, {f"{name}.java": java_class(name, tiny, CHUNK, DISTANCE) for name in "AB"})
+    assert "in no finding together" in run("explain", "B.java:7", "B.java:20").splitlines()[0]
+    assert "in no finding together" in run("explain", "A.java:7", "B.java:20").splitlines()[0]
+    assert "inside code that is in a warning" in run("explain", "A.java:7", "B.java:7").splitlines()[0]
+    assert "the rule `too-small` covers `one`" in run("explain", "B.java:4").splitlines()[0]
+    change(root, {"kindred.toml": 'disabled-rules = ["too-small"]'})
+    assert "too-small" not in run("explain", "B.java:4")
+
+
+def test_a_rewrite_in_a_group_of_copies_is_not_called_a_copy(root):
+    change(root, {"Twin.java": java_class("Twin", OVERDUE)})
+    assert "3 methods do the same job" in run("check", status=1)

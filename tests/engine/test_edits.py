@@ -163,7 +163,7 @@ def test_a_draft_gets_the_verdict_on_a_rewrite_that_saving_it_would(tmp_path):
     workspace, draft = opened(write_files(tmp_path, sources)), read_file("B.java", java_class("B", LATE))
     asked = workspace.findings_of_draft(draft)
     workspace.set_buffers({"B.java": draft.text.decode()})
-    saved = workspace.comparisons().nearest(Span(workspace.snapshot.files["B.java"], draft.units[1]))
+    saved = workspace.comparisons().nearest([Span(workspace.snapshot.files["B.java"], draft.units[1])])[0]
     assert asked[0].confidence == saved[0].confidence
 
 

@@ -60,9 +60,9 @@ def edited_copy(number):
 def test_many_copies_make_one_group_and_few_pairs_are_judged(source, monkeypatch):
     judged = []
 
-    def counting(ours, theirs, left, *others):
+    def counting(subject, ours, theirs, left, *others):
         judged.append(len(left))
-        return judging.judge(ours, theirs, left, *others)
+        return judging.judge(subject, ours, theirs, left, *others)
 
     monkeypatch.setattr(pair_graph, "judge", counting)
     (finding,) = detect({f"C{n}.java": source(n) for n in range(400)})

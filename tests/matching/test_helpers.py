@@ -34,6 +34,12 @@ def test_a_rewrite_is_a_warning(rewrite):
     assert warnings(sources) == [("reimplementation", ["lateItems", "overdueLoans"])]
 
 
+def test_a_public_method_of_a_subclass_is_a_helper_unless_it_is_marked():
+    source = f"class Reminders extends Job {{ {LATE.replace('private static', 'public')} }}"
+    assert warnings(SHOP | {"R.java": source}) == [("reimplementation", ["lateItems", "overdueLoans"])]
+    assert warnings(SHOP | {"R.java": source.replace("public", "@Override public")}) == []
+
+
 def test_an_instance_method_meets_its_static_twin():
     method = """public boolean clashesWith(Sitting other) {
         if (!hall.getCode().equals(other.hall.getCode())) { return false; }
@@ -93,13 +99,22 @@ def test_a_variant_in_the_jdks_terms_is_a_hint_at_most():
     ("body", "expected"),
     [
         ('if (one == null) return other == null; return Collator.getInstance(SWEDISH).equals(one, other + "å");', True),
-        ("if (one == null) { return other == null; } return other.length() > one.length();", False),
+        ("return registry.find(one).getName().equals(registry.find(other).getName());", False),
     ],
     ids=["rare", "commonplace"],
 )
 def test_a_short_helper_that_was_pasted_whole_is_a_copy_if_its_code_is_rare(body, expected):
     sources = {f"{n}.java": java_class(n, f"static boolean same(String one, String other) {{ {body} }}") for n in "ABC"}
     assert (warnings(sources) == [("copy", ["same"] * 3)]) == expected
+
+
+def test_a_short_copy_depends_on_its_pair_alone():
+    body = '(String one, String other) { return Collator.getInstance(SWEDISH).equals(one.strip(), other + "å"); }'
+    first, second = f"static boolean same{body}", f"static boolean sameText{body}"
+    caller = "static boolean same(String one, String other) { return one != null && sameText(one, other.strip()); }"
+    expected = [("copy", ["same", "sameText"])]
+    assert warnings({"A.java": java_class("A", first), "B.java": java_class("B", second, caller)}) == expected
+    assert [finding.kind for finding in detect({"A.java": java_class("A", first, second)})] == ["copy"]
 
 
 @pytest.mark.parametrize("seed", range(5))

@@ -175,7 +175,12 @@ def test_a_rule_on_bodies_can_be_switched_off(rule, annotation, method):
     file = read_file("A.java", f"{annotation} class A {{ {method.replace('OWNER', 'A')} }}")
     covering = enabled_body_rules(Extraction([Span(file, file.units[1])]))[0]
     before, after = (
-        [item for units in eligible_units([file], frozenset(disabled)) for item in units.items if not item.rule]
+        [
+            item
+            for units in eligible_units([file], frozenset(disabled)).values()
+            for item in units.items
+            if not item.rule
+        ]
         for disabled in ((), covering)
     )
     assert after and not before

@@ -100,9 +100,9 @@ class Index:
         if self.ranker.test_penalty and self.spans:
             in_tests = np.concatenate([layer.in_tests[layer.shown] for layer in self.layers])
             scores[np.ix_(~_in_tests(queries), in_tests)] /= 1 + self.ranker.test_penalty
-        if self.ranker.helper_penalty:
-            for row, helpers in enumerate(self._helpers(queries)):
-                scores[row, helpers] /= 1 + self.ranker.helper_penalty
+        if self.ranker.callee_penalty:
+            for row, callees in enumerate(self._callees(queries)):
+                scores[row, callees] /= 1 + self.ranker.callee_penalty
         return np.where(own, np.float32(-1), scores.clip(0, 1).round(_DECIMALS))
 
     def nearest(self, query: Span, top: int) -> list[tuple[Span, float]]:
@@ -134,7 +134,7 @@ class Index:
         columns = self._columns_by_path.get(file.path, [])
         return [at for at in columns if self.spans[at].unit.start < unit.end and unit.start < self.spans[at].unit.end]
 
-    def _helpers(self, queries: Sequence[Span]) -> Iterator[list[int]]:
+    def _callees(self, queries: Sequence[Span]) -> Iterator[list[int]]:
         """For each query, the methods of its file that it calls on no other object, by name."""
         calls = tokens_of([(file, unit.body_start, unit.end) for file, unit, _ in queries], [Role.OWN_CALL]).texts()
         for query, names in zip(queries, map(set, calls), strict=True):

@@ -18,7 +18,7 @@ class Ranker:
     """How much a query's best matches help to rank the rest."""
     test_penalty: float = field(default=0.0, kw_only=True)
     """A test's score is divided by one plus this, unless the query is in a test too."""
-    helper_penalty: float = field(default=0.0, kw_only=True)
+    callee_penalty: float = field(default=0.0, kw_only=True)
     """The same for a method of the query's file that the query calls: it is a part of the query, not a second one."""
 
     @abstractmethod

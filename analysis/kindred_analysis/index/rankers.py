@@ -40,7 +40,7 @@ def shipped_weights() -> dict[Level, dict[str, float]]:
 def default_ranker(weights: Mapping[str, float], parameters: LevelParameters) -> Fusion:
     """`weights` are for each of `ROLES`, for channels by label, and for `latent`, `discount` and `feedback`.
 
-    Methods also have `apart`, `smaller`, `relief`, `tests` and `helpers`.
+    Methods also have `apart`, `smaller`, `relief`, `tests` and `callees`.
     """
     words = {role: weights[role] * getattr(parameters, role) for role in ROLES}
     # Among the channels, `name` would be a second meaning of that key.
@@ -55,7 +55,7 @@ def default_ranker(weights: Mapping[str, float], parameters: LevelParameters) ->
         reads_receivers=bool(shares.get(Channel.SIGNATURE)),
         summary_relief=weights.get("relief", 0.0),
         test_penalty=weights.get("tests", 0.0),
-        helper_penalty=weights.get("helpers", 0.0),
+        callee_penalty=weights.get("callees", 0.0),
         feedback=weights["feedback"],
         parameters=parameters,
     )

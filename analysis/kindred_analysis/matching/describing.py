@@ -1,15 +1,16 @@
 """Turns groups into findings."""
 
 from kindred_analysis.findings import Finding, finding_id
-from kindred_analysis.matching.evidence import Evidence, explain
+from kindred_analysis.matching.evidence import Evidence, evidence_for
 from kindred_analysis.matching.grouping import Group, span_at
+from kindred_analysis.matching.links import COPY_ALIGNMENT
 from kindred_analysis.members import member_of
 from kindred_analysis.syntax.declarations import Files
 
 
 def describe(groups: list[Group], files: Files) -> list[Finding]:
     pairs = [(span_at(group.representative, files), span_at(group.closest, files)) for group in groups]
-    return [_finding(group, evidence, files) for group, evidence in zip(groups, explain(pairs), strict=True)]
+    return [_finding(group, evidence, files) for group, evidence in zip(groups, evidence_for(pairs), strict=True)]
 
 
 def _finding(group: Group, evidence: Evidence, files: Files) -> Finding:
@@ -18,6 +19,7 @@ def _finding(group: Group, evidence: Evidence, files: Files) -> Finding:
     is_copy = 2 * sum(link.is_copy for link in group.others.values()) >= len(group.others)
     span = "-".join(dict.fromkeys(str(int(100 * share)) for share in (shares[0], shares[-1])))
     aligned = (f"{span}% of the tokens align, variable names and literals aside",)
+    links = zip(members[1:], group.others.values(), strict=True)
     return Finding(
         id=finding_id(members),
         kind="copy" if is_copy else "reimplementation",
@@ -25,4 +27,5 @@ def _finding(group: Group, evidence: Evidence, files: Files) -> Finding:
         members=members,
         evidence=(*aligned, *evidence.sentences) if is_copy or not evidence.sentences else evidence.sentences,
         terms=evidence.terms,
+        rewrites=tuple(member for member, link in links if link.alignment < COPY_ALIGNMENT) if is_copy else (),
     )

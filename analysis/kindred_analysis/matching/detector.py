@@ -15,7 +15,7 @@ from kindred_analysis.matching.eligible import Eligible
 from kindred_analysis.matching.graph import LinkGraph, StoredGraph
 from kindred_analysis.matching.grouping import UnitId, form_groups
 from kindred_analysis.matching.helper_graph import HelperGraph
-from kindred_analysis.matching.links import Link, Subject
+from kindred_analysis.matching.links import GraphName, Link
 from kindred_analysis.matching.modules import IndependentModules
 from kindred_analysis.matching.pair_graph import PairGraph
 from kindred_analysis.matching.rule_names import Disabled
@@ -31,7 +31,7 @@ class Cluster(Struct, frozen=True, array_like=True):
 
 
 class StoredDetector(Struct, array_like=True):
-    graphs: dict[Subject, StoredGraph]
+    graphs: dict[GraphName, StoredGraph]
     clusters: list[Cluster]
     changed: set[str]
 
@@ -41,9 +41,10 @@ class Detector:
         self._modules = modules = IndependentModules(independent_modules)
         self._disabled = disabled
         self._helpers = HelperGraph(modules, disabled)
-        self._graphs: dict[Subject, LinkGraph] = {
-            "type": PairGraph(modules, disabled),
-            "method": PairGraph(modules, disabled),
+        self._graphs: dict[GraphName, LinkGraph] = {
+            "type": PairGraph("type", modules, disabled),
+            "method": PairGraph("method", modules, disabled),
+            "short": PairGraph("short", modules, disabled),
             "helper": self._helpers,
         }
         self._clusters: list[Cluster] = []
@@ -52,28 +53,30 @@ class Detector:
     def replace(self, paths: Collection[str], units: Eligible) -> None:
         """`paths` are the files that were read or removed."""
         self._changed.update(paths)
-        for subject, graph in self._graphs.items():
-            graph.replace(paths, units.of(subject))
+        for graph_name, graph in self._graphs.items():
+            graph.replace(paths, units[graph_name])
 
     def findings(self, files: Files, report: Callable[[str, int, int], None]) -> list[Finding]:
         if self._changed:
             edited = set(self._changed)
-            for subject, graph in self._graphs.items():
-                self._changed |= graph.settle(files, partial(report, f"Comparing {subject}s"))
+            for graph_name, graph in self._graphs.items():
+                self._changed |= graph.settle(
+                    files, partial(report, "Comparing types" if graph_name == "type" else "Comparing methods")
+                )
             self._regroup(files, edited)
             self._changed = set()
         return [finding for cluster in self._clusters for finding in cluster.findings.values()]
 
     def comparisons(self, files: Files) -> Comparisons:
         """After `findings`."""
-        states = {subject: graph.state() for subject, graph in self._graphs.items()}
-        return Comparisons(states, self._helpers.homes(), files, self._modules.copy(), self._disabled)
+        states = {graph_name: graph.state() for graph_name, graph in self._graphs.items()}
+        return Comparisons(states, self._helpers.traits(), files, self._modules.copy(), self._disabled)
 
     def findings_of_draft(self, drafts: Eligible, files: Files) -> list[Finding]:
         """What units from outside the workspace match. `files` has theirs too. Nothing changes."""
         links: dict[UnitId, dict[UnitId, Link]] = {}
-        for subject, graph in self._graphs.items():
-            for draft, item, link in graph.matches_of(drafts.of(subject), files):
+        for graph_name, graph in self._graphs.items():
+            for draft, item, link in graph.matches_of(drafts[graph_name], files):
                 if link.rule is None:
                     ours, theirs = (draft.path, draft.index), (item.path, item.index)
                     link = link.or_stronger(links.get(ours, {}).get(theirs))
@@ -83,18 +86,20 @@ class Detector:
     def stored(self) -> tuple[StoredDetector, dict[str, NDArray[Any]]]:
         graphs = {}
         arrays: dict[str, NDArray[Any]] = {}
-        for subject, graph in self._graphs.items():
-            graphs[subject], own = graph.stored()
-            arrays |= {f"{subject} {name}": array for name, array in own.items()}
+        for graph_name, graph in self._graphs.items():
+            graphs[graph_name], own = graph.stored()
+            arrays |= {f"{graph_name} {name}": array for name, array in own.items()}
         return StoredDetector(graphs, self._clusters, self._changed), arrays
 
     def restore(self, stored: StoredDetector, arrays: Mapping[str, NDArray[Any]]) -> None:
         self._clusters, self._changed = stored.clusters, stored.changed
-        for subject, graph in self._graphs.items():
+        for graph_name, graph in self._graphs.items():
             own = {
-                name.removeprefix(f"{subject} "): array for name, array in arrays.items() if name.startswith(subject)
+                name.removeprefix(f"{graph_name} "): array
+                for name, array in arrays.items()
+                if name.startswith(graph_name)
             }
-            graph.restore(stored.graphs[subject], own)
+            graph.restore(stored.graphs[graph_name], own)
 
     def _regroup(self, files: Files, edited: set[str]) -> None:
         kept, paths = [], set(self._changed)

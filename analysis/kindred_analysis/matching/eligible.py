@@ -1,8 +1,8 @@
 """Picks the units that may be part of a finding, and extracts them. Each depends on its file alone."""
 
 from collections import defaultdict
-from collections.abc import Sequence
-from typing import NamedTuple, TypeAlias
+from collections.abc import Mapping, Sequence
+from typing import TypeAlias
 
 import numpy as np
 
@@ -12,7 +12,7 @@ from kindred_analysis.features.extraction import Extraction
 from kindred_analysis.features.facts import Fact
 from kindred_analysis.features.gist import gists
 from kindred_analysis.matching.candidates import sketch
-from kindred_analysis.matching.links import Subject
+from kindred_analysis.matching.links import GraphName
 from kindred_analysis.matching.neighbours import leading_terms
 from kindred_analysis.matching.profiles import Profiles
 from kindred_analysis.matching.quiet_units import (
@@ -33,51 +33,45 @@ CHANNELS = (
     *(Channel.STATE, Channel.SIGNATURE, Channel.SYNTAX, Channel.SKELETON, Channel.TEXTS),
 )
 """And `NAME`, which a type does not take from its methods."""
-MIN_COUNTED_TOKENS = 14
-"""A shorter method adds nothing to its type."""
+_BODIES: tuple[GraphName, ...] = ("type", "method", "short")
+_LEAST_TOKENS = 14, MIN_METHOD_TOKENS, MIN_TYPE_TOKENS
+"""Of a method that adds to its type, of one that is not short, and of a type."""
 _WORD_WEIGHTS = {"name": 2.0, "variable": 1.0, "call": 0.5, "type": 0.35, "string": 0.3}
 _MAX_METHODS = 200
 """Of one type, in an alignment: it compares each method with each of the other type's."""
 
+Eligible: TypeAlias = Mapping[GraphName, EligibleUnits]
 _Declared: TypeAlias = tuple[JavaFile, int]
 """A file, and the index of one of its units."""
 
 
-class Eligible(NamedTuple):
-    bodies: EligibleUnits
-    """Types and methods as they are written. A pair of them is judged alone."""
-    helpers: EligibleUnits
-    """The gist of each method that overrides nothing. A pair of them is judged among its neighbours."""
-
-    def of(self, subject: Subject) -> EligibleUnits:
-        return self.helpers if subject == "helper" else self.bodies.of_level(is_type=subject == "type")
-
-
 def eligible_units(files: Sequence[JavaFile], disabled: Disabled = frozenset()) -> Eligible:
     declared = {file.path: declaration_rules(file, disabled) for file in files}
+    least_counted, least_method, least_type = (1, 1, 1) if "too-small" in disabled else _LEAST_TOKENS
     methods = [
         (file, index)
         for file in files
-        for index, rule in enumerate(declared[file.path])
-        if rule is None and _is_worth_reading(file, index)
+        for index, (unit, rule) in enumerate(zip(file.units, declared[file.path], strict=True))
+        if rule is None and unit.level == "method" and count_tokens(file, unit.body_start, unit.end) > least_counted
     ]
     extraction = Extraction([Span(file, file.units[index]) for file, index in methods])
     sizes, rules = extraction.facts[:, Fact.TOKENS], enabled_body_rules(extraction, disabled)
-    counted = [
-        row for row, rule in enumerate(rules) if rule in ((), ("too-small",)) and sizes[row] >= MIN_COUNTED_TOKENS
-    ]
-    least = 0 if "too-small" in disabled else MIN_METHOD_TOKENS
-    bodies = [(methods[row], [row]) for row in counted if not rules[row] and sizes[row] >= least]
+    counted = [row for row, own in enumerate(rules) if own in ((), ("too-small",)) and sizes[row] >= least_counted]
+    chosen = [(methods[row], [row]) for row in counted if not rules[row]]
+    graph_names: list[GraphName] = ["method" if sizes[row] >= least_method else "short" for _, [row] in chosen]
     for (path, index), rows in _methods_of_types(methods, counted).items():
-        if declared[path][index] is None and len(rows) > 1 and sizes[rows].sum() >= MIN_TYPE_TOKENS:
-            bodies.append(((methods[rows[0]][0], index), rows))
+        if declared[path][index] is None and len(rows) > 1 and sizes[rows].sum() >= least_type:
+            chosen.append(((methods[rows[0]][0], index), rows))
+            graph_names.append("type")
+    bodies = _bodies(chosen, extraction)
     helpers = [row for row in np.flatnonzero(are_helpers(extraction)).tolist() if YIELDING_RULES.issuperset(rules[row])]
-    return Eligible(_bodies(bodies, extraction), _helpers(helpers, methods, rules, extraction))
-
-
-def _is_worth_reading(file: JavaFile, index: int) -> bool:
-    unit = file.units[index]
-    return unit.level == "method" and count_tokens(file, unit.body_start, unit.end) > MIN_COUNTED_TOKENS
+    return {
+        **{
+            graph_name: bodies.take([row for row, own in enumerate(graph_names) if own == graph_name])
+            for graph_name in _BODIES
+        },
+        "helper": _helpers(helpers, methods, rules, extraction),
+    }
 
 
 def _methods_of_types(methods: list[_Declared], counted: list[int]) -> dict[tuple[str, int], list[int]]:

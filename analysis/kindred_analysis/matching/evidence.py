@@ -29,7 +29,7 @@ class Evidence:
     terms: tuple[str, ...]
 
 
-def explain(pairs: Sequence[tuple[Span, Span]]) -> list[Evidence]:
+def evidence_for(pairs: Sequence[tuple[Span, Span]]) -> list[Evidence]:
     extraction = Extraction([span for pair in pairs for span in pair], max_bytes=_MAX_BYTES)
     tokens = extraction.tokens.where(~extraction.tokens.marked(Mark.ANNOTATION | Mark.LOGGING))
     calls, types, names = _spellings(tokens, *CALLS), _spellings(tokens, Role.TYPE), _spellings(tokens, *_WORD_ROLES)

@@ -27,14 +27,14 @@ class HelperGraph(LinkGraph):
         return UnitTable(np.int32, LEADING_TERMS), Shortlists.empty(NEIGHBOURS)
 
     def _shortlisted(self, before: Shortlists, fresh: Integers, report: Report) -> Shortlists:
-        neighbourhood = Neighbourhood(self.table.units.sketches, self._all_traits(), self._live_rows(), self._modules)
+        neighbourhood = Neighbourhood(self.table.units.sketches, self.traits(), self._live_rows(), self._modules)
         return neighbourhood.updated(before, fresh, lambda done, total: report(done, 2 * total))
 
     def _outdated(self, before: Shortlists, after: Shortlists) -> Iterable[tuple[int, int]]:
         return [(row, other) for row in after.rows_unlike(before).tolist() for other in self.links.get(row, ())]
 
     def _judged(self, before: Shortlists, after: Shortlists, files: Files, report: Report) -> Verdicts:
-        units, standing = self.table.units, standing_around(after, self.homes(), after.rows_unlike(before))
+        units, standing = self.table.units, standing_around(after, self.traits()["file"], after.rows_unlike(before))
         for start in range(0, total := len(standing.left), JUDGED_AT_ONCE):
             batch = standing.where(np.arange(start, min(start + JUDGED_AT_ONCE, total)))
             yield from judge_helpers(units, units, batch, files, HINT_CONFIDENCE)
@@ -43,7 +43,7 @@ class HelperGraph(LinkGraph):
     def _judged_drafts(self, drafts: EligibleUnits, files: Files) -> Verdicts:
         units, known = self.table.units, len(self.table.items)
         terms = np.vstack([units.sketches, drafts.sketches])
-        traits = np.concatenate([self._all_traits(), traits_of(drafts.items, self._modules)])
+        traits = np.concatenate([self.traits(), traits_of(drafts.items, self._modules)])
         neighbourhood = Neighbourhood(terms, traits, self._live_rows(len(drafts.items)), self._modules)
         rows = np.arange(known, len(terms))
         lists = neighbourhood.updated(self._shortlists, rows, lambda done, total: None)
@@ -51,11 +51,7 @@ class HelperGraph(LinkGraph):
         standing = Standing(found.left - known, found.right, found.signals)
         return judge_helpers(drafts, units, standing, files, HINT_CONFIDENCE)
 
-    def homes(self) -> Integers:
-        """A number for each row's file."""
-        return self._all_traits()["file"]
-
-    def _all_traits(self) -> NDArray[np.void]:
+    def traits(self) -> NDArray[np.void]:
         if new := self.table.items[len(self._traits) :]:
             self._traits = np.concatenate([self._traits, traits_of(new, self._modules)])
         return self._traits

@@ -8,7 +8,7 @@ from rapidfuzz.process import cdist
 
 from kindred_analysis.features.facts import Fact
 from kindred_analysis.features.opposites import differing_words
-from kindred_analysis.matching.links import COPY_ALIGNMENT, Link, confidence, shipped_experts
+from kindred_analysis.matching.links import COPY_ALIGNMENT, GraphName, Link, confidence, shipped_experts
 from kindred_analysis.matching.measure import ROUNDING, Signals, alignments, is_verbatim, measure, operator_differences
 from kindred_analysis.matching.spelling import MIN_SWAP_ALIGNMENT, differ_by_one_word
 from kindred_analysis.matching.units import EligibleUnit, EligibleUnits
@@ -23,18 +23,29 @@ _BATCH_TOKENS = 1 << 20
 
 
 def judge(
-    ours: EligibleUnits, theirs: EligibleUnits, left: Integers, right: Integers, files: Files, least: float
+    graph_name: GraphName,
+    ours: EligibleUnits,
+    theirs: EligibleUnits,
+    left: Integers,
+    right: Integers,
+    files: Files,
+    least: float,
 ) -> Iterator[tuple[int, int, Link]]:
-    """Yields the pairs with at least that confidence, before any rule. All are of one level."""
+    """Yields the pairs with at least that confidence, before any rule."""
     facts = np.stack([ours.profiles.facts[left], theirs.profiles.facts[right]])
     sizes, statements = facts[..., Fact.TOKENS], facts[..., Fact.STATEMENTS].max(axis=0)
     smaller = sizes.min(axis=0)
     comparable = np.flatnonzero(sizes.max(axis=0) <= MAX_SIZE_RATIO * smaller)
+    if graph_name == "short":  # So little code is a copy only if it was pasted whole.
+        pairs = zip(comparable.tolist(), left[comparable].tolist(), right[comparable].tolist(), strict=True)
+        comparable = np.array(
+            [at for at, a, b in pairs if ours.items[a].sequences == theirs.items[b].sequences], np.intp
+        )
     batch_of = np.cumsum(sizes.sum(axis=0)[comparable], dtype=np.int64) // _BATCH_TOKENS
     for batch in np.split(comparable, np.flatnonzero(np.diff(batch_of)) + 1) if len(comparable) else ():
         signals = signals_of(ours, theirs, left[batch], right[batch], files)
-        chances = confidence(signals, shipped_experts()["type" if ours.items[left[0]].is_type else "method"])
-        likely = chances >= least
+        chances = confidence(signals, shipped_experts()[graph_name])
+        likely = (chances >= least) & ((signals["verbatim"] > 0) | (graph_name != "short"))
         columns = (left[batch], right[batch], chances, signals["alignment"], smaller[batch], statements[batch])
         for one, other, *measures in zip(*(column[likely].tolist() for column in columns), strict=True):
             yield one, other, Link(*measures)

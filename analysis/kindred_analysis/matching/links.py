@@ -21,10 +21,8 @@ HINT_CEILING = WARNING_CONFIDENCE - 0.01
 COPY_ALIGNMENT = 0.75
 """From this share of aligned tokens up, a match that its pair alone decides is called a copy."""
 
-Subject: TypeAlias = Literal["type", "method", "helper"]
-"""What a graph holds."""
-Panel: TypeAlias = Literal[Subject, "short copy"]
-"""Each has its own experts."""
+GraphName: TypeAlias = Literal["type", "method", "short", "helper"]
+"""What a graph holds: the bodies of types, methods or short helpers, or the gists of helpers. Each has its experts."""
 
 
 class Expert(Struct, frozen=True):
@@ -77,8 +75,8 @@ class Link(Struct, frozen=True, array_like=True, gc=False):
 
 
 @cache
-def shipped_experts() -> Mapping[Panel, Experts]:
-    return fitted.load(WEIGHTS_FILE, dict[Panel, dict[str, Expert]])
+def shipped_experts() -> Mapping[GraphName, Experts]:
+    return fitted.load(WEIGHTS_FILE, dict[GraphName, dict[str, Expert]])
 
 
 def confidence(signals: Signals, experts: Experts) -> Values:

@@ -20,23 +20,20 @@ from kindred_analysis.matching.measure import (
     Values,
     alignments,
     containments,
-    is_verbatim,
     measure,
     operator_differences,
 )
 from kindred_analysis.matching.neighbours import scores_of
 from kindred_analysis.matching.profiles import Profiles
-from kindred_analysis.matching.quiet_units import MIN_METHOD_TOKENS
 from kindred_analysis.matching.shortlists import Shortlists
 from kindred_analysis.matching.units import EligibleUnit, EligibleUnits
 from kindred_analysis.semantics.type_names import erased
 from kindred_analysis.syntax.declarations import Files, Unit
-from kindred_analysis.syntax.tree import Integers, Mask
+from kindred_analysis.syntax.tree import Integers
 
 PARTNERS = 3
 """So many of a helper's nearest neighbours are judged."""
 MIN_MARGIN = 0.08
-MIN_COPY_SCORE = 0.65
 USUAL_CROWD = 0.2
 """A small workspace has few neighbours to show what is commonplace, so no crowd counts as thinner than this."""
 
@@ -67,7 +64,7 @@ class Standing:
 
 
 def standing_of(lists: Shortlists, homes: Integers, left: Integers, right: Integers) -> Standing:
-    """Those of the pairs that stand out at all, or may be copies. One of each has picked the other.
+    """Those of the pairs that stand out at all. One of each has picked the other.
 
     `homes` tell the rows' files apart. Of one file's methods only the nearest counts, and not also its callers.
     """
@@ -80,7 +77,7 @@ def standing_of(lists: Shortlists, homes: Integers, left: Integers, right: Integ
     signals = {"score": score, "margin": score - crowds.mean(axis=0), "crowd": crowds.max(axis=0)}
     signals |= {"least_lead": leads.min(axis=0), "most_lead": leads.max(axis=0), "emptiness": emptiness}
     has_nearer = (homes[lists.picks[rows]] == homes[partners][..., None]) & (scores > score[:, None])
-    stands_out = (signals["margin"] >= MIN_MARGIN) | (score >= MIN_COPY_SCORE)
+    stands_out = signals["margin"] >= MIN_MARGIN
     return Standing(left, right, signals).where(np.flatnonzero(stands_out & ~has_nearer.any(axis=(0, 2))))
 
 
@@ -91,32 +88,20 @@ def judge_helpers(
     if not len(standing.left):
         return
     signals = helper_signals(ours, theirs, standing, files)
-    experts = shipped_experts()
-    as_copies = confidence(signals, experts["short copy"]) * may_be_short_copies(signals)
-    as_rewrites = rewrite_confidence(signals, experts["helper"])
+    chances = rewrite_confidence(signals, shipped_experts()["helper"])
     facts = np.stack([ours.profiles.facts[standing.left], theirs.profiles.facts[standing.right]])
-    measures = signals["alignment"], signals["tokens"], facts[..., Fact.STATEMENTS].max(axis=0)
-    columns = standing.left, standing.right, as_copies, as_rewrites, *measures
-    likely = np.maximum(as_copies, as_rewrites) >= least
-    for one, other, copy, rewrite, alignment, tokens, statements in zip(
-        *(c[likely].tolist() for c in columns), strict=True
-    ):
-        link = Link(rewrite, alignment, tokens, statements, is_among_neighbours=True)
-        yield one, other, link.or_stronger(Link(copy, alignment, tokens, statements) if copy else None)
+    measures = chances, signals["alignment"], signals["tokens"], facts[..., Fact.STATEMENTS].max(axis=0)
+    columns = (column[chances >= least].tolist() for column in (standing.left, standing.right, *measures))
+    for one, other, chance, alignment, tokens, statements in zip(*columns, strict=True):
+        yield one, other, Link(chance, alignment, tokens, statements, is_among_neighbours=True)
 
 
 def rewrite_confidence(signals: Signals, experts: Experts) -> Values:
     """Code with only the JDK's names is often shaped alike, and then what differs is its job: a hint at most."""
     is_plain = (signals["foreign_share"] == 0) & (signals["foreign_signature"] == 0)
     is_variant = is_plain & (signals["alignment"] >= _PLAIN_VARIANT_ALIGNMENT) & (signals["differs"] > 0)
-    chances = confidence(signals, experts) * (signals["margin"] >= MIN_MARGIN)
+    chances = confidence(signals, experts)
     return np.where(is_variant, np.minimum(chances, HINT_CEILING), chances)
-
-
-def may_be_short_copies(signals: Signals) -> Mask:
-    """Too short to be compared as bodies. How rare their code is decides, and no neighbour has a say."""
-    is_alike = (signals["alignment"] >= COPY_ALIGNMENT) & (signals["score"] >= MIN_COPY_SCORE)
-    return is_alike & (signals["tokens"] < MIN_METHOD_TOKENS)
 
 
 def helper_signals(ours: EligibleUnits, theirs: EligibleUnits, standing: Standing, files: Files) -> Signals:
@@ -127,7 +112,6 @@ def helper_signals(ours: EligibleUnits, theirs: EligibleUnits, standing: Standin
     bodies = [[pair[side].sequences[0] for pair in pairs] for side in (0, 1)]
     signals = measure(one, other) | standing.signals | operator_differences(*bodies) | _of_headers(pairs, files)
     signals["alignment"] = alignments(*bodies)
-    signals["verbatim"] = is_verbatim(signals)
     signals["tokens"] = np.array([min(left.tokens, right.tokens) for left, right in pairs], np.float64)
     signals["shortness"] = np.maximum(_SHORT - signals["size"], 0)
     return signals | _of_descriptions(one, other, signals) | _of_variants(one, other, signals)
@@ -146,10 +130,8 @@ def _of_descriptions(one: Profiles, other: Profiles, signals: Signals) -> Signal
 
 def _of_variants(one: Profiles, other: Profiles, signals: Signals) -> Signals:
     """Two authors differ by chance, but whoever changes a copy means it."""
-    alignment, differs = (
-        signals["alignment"],
-        np.asarray(sum(signals[name] for name in _CHANGES) > ROUNDING, np.float64),
-    )
+    alignment = signals["alignment"]
+    differs = np.asarray(sum(signals[name] for name in _CHANGES) > ROUNDING, np.float64)
     arithmetic = np.minimum(share(one.facts, Fact.ARITHMETIC), share(other.facts, Fact.ARITHMETIC))
     return {
         "differs": differs,
@@ -167,13 +149,14 @@ def _of_headers(pairs: list[tuple[EligibleUnit, EligibleUnit]], files: Files) ->
         (loose_type(a.gives) == loose_type(b.gives), a.family == b.family != "", bool(a.rule or b.rule))
         for a, b in pairs
     ]
+    same_result, same_family, routine = np.array(same, np.float64).reshape(-1, 3).T
     return {
         "parameter_gap": np.minimum(gaps, _MAX_PARAMETER_GAP),
         "same_parameters": (gaps == 0).astype(np.float64),
         "parameters": np.minimum(counts, _MAX_COUNTED_PARAMETERS),
-        **dict(
-            zip(("same_result", "same_family", "routine"), np.array(same, np.float64).reshape(-1, 3).T, strict=True)
-        ),
+        "same_result": same_result,
+        "same_family": same_family,
+        "routine": routine,
     }
 
 

@@ -90,6 +90,15 @@ class Neighbourhood:
                 self._pick(after, block, others, scores)
         return after
 
+    def nearest(self, rows: Integers) -> Shortlists:
+        """The lists of those rows alone."""
+        lists, results = Shortlists.empty(NEIGHBOURS, len(self.terms)), self.traits["result"]
+        for result in np.unique(results[rows]).tolist():
+            others = np.flatnonzero(self.is_live & (results == result))
+            for block, scores in self._scores(rows[results[rows] == result], others):
+                self._pick(lists, block, others, scores)
+        return lists
+
     def _pick(self, lists: Shortlists, rows: Integers, others: Integers, scores: NDArray[np.float32]) -> None:
         ranks, count = scores + self.traits["tie"][others], min(NEIGHBOURS, len(others))
         best = np.argpartition(ranks, -count, axis=1)[:, -count:]

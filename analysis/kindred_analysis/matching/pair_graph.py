@@ -11,6 +11,9 @@ from kindred_analysis.index.segment import SKETCH_DIMENSIONS
 from kindred_analysis.matching.candidates import candidates
 from kindred_analysis.matching.graph import JUDGED_AT_ONCE, LinkGraph, Report, Verdicts
 from kindred_analysis.matching.judging import judge
+from kindred_analysis.matching.links import GraphName
+from kindred_analysis.matching.modules import IndependentModules
+from kindred_analysis.matching.rule_names import Disabled
 from kindred_analysis.matching.shortlists import Shortlists
 from kindred_analysis.matching.table import UnitTable
 from kindred_analysis.matching.units import EligibleUnits
@@ -22,6 +25,12 @@ _OFFERED_AT_ONCE = 100_000
 
 class PairGraph(LinkGraph):
     _STORED_SKETCHES = np.int8
+
+    def __init__(
+        self, graph_name: GraphName, modules: IndependentModules | None = None, disabled: Disabled = frozenset()
+    ) -> None:
+        super().__init__(modules, disabled)
+        self._name = graph_name
 
     def _empty(self) -> tuple[UnitTable, Shortlists]:
         return UnitTable(np.float32, SKETCH_DIMENSIONS), Shortlists.empty()
@@ -66,7 +75,7 @@ class PairGraph(LinkGraph):
         units, (left, right) = self.table.units, after.pairs_not_in(before)
         for start in range(0, len(left), JUDGED_AT_ONCE):
             batch = slice(start, start + JUDGED_AT_ONCE)
-            yield from judge(units, units, left[batch], right[batch], files, HINT_CONFIDENCE)
+            yield from judge(self._name, units, units, left[batch], right[batch], files, HINT_CONFIDENCE)
             report(len(left) + start, 2 * len(left))
 
     def _judged_drafts(self, drafts: EligibleUnits, files: Files) -> Verdicts:
@@ -74,4 +83,12 @@ class PairGraph(LinkGraph):
         sketches, settled = np.vstack([units.sketches, drafts.sketches]), self._live_rows(len(drafts.items))
         settled[known:] = False
         for _, left, right, _ in candidates(sketches, np.arange(known, len(sketches)), settled):
-            yield from judge(drafts, units, left[settled[right]] - known, right[settled[right]], files, HINT_CONFIDENCE)
+            yield from judge(
+                self._name,
+                drafts,
+                units,
+                left[settled[right]] - known,
+                right[settled[right]],
+                files,
+                HINT_CONFIDENCE,
+            )

@@ -106,9 +106,11 @@ def declaration_rules(file: JavaFile, disabled: Disabled = frozenset()) -> list[
 
 
 def are_helpers(methods: Extraction) -> NDArray[np.bool_]:
-    """Methods that someone chose to write: no supertype asks for them."""
-    is_method = np.array([unit.kind == "method" for _, unit, _ in methods.spans], np.bool_)
-    return np.asarray(is_method & (methods.facts[:, Fact.MAY_OVERRIDE] == 0))
+    """Methods that someone chose to write: nothing says that a supertype asks for them."""
+    is_named = np.array(
+        [unit.kind == "method" and not unit.is_in_anonymous_class for _, unit, _ in methods.spans], bool
+    )
+    return np.asarray(is_named & (methods.facts[:, Fact.OVERRIDES] == 0))
 
 
 def enabled_body_rules(methods: Extraction, disabled: Disabled = frozenset()) -> list[tuple[Rule, ...]]:

@@ -56,9 +56,6 @@ class EligibleUnits:
         chosen = np.array(rows, dtype=np.intp)
         return EligibleUnits([self.items[row] for row in rows], self.profiles.take(chosen), self.sketches[chosen])
 
-    def of_level(self, *, is_type: bool) -> "EligibleUnits":
-        return self.take([row for row, item in enumerate(self.items) if item.is_type == is_type])
-
 
 @dataclass(frozen=True, slots=True)
 class Choice:

@@ -1,12 +1,13 @@
 """Why a declaration, or a pair, is or is not a finding; and what stands closest to new code."""
 
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from kindred_analysis.features.extraction import Extraction
 from kindred_analysis.findings import Finding
-from kindred_analysis.matching.comparisons import Comparisons, Judgement
-from kindred_analysis.matching.evidence import explain
+from kindred_analysis.matching.comparisons import Comparisons, Judgement, Pull
+from kindred_analysis.matching.evidence import evidence_for
 from kindred_analysis.matching.quiet_units import declaration_rules, enabled_body_rules
 from kindred_analysis.matching.rule_names import Rule
 from kindred_analysis.members import Match, Member, member_of
@@ -29,11 +30,16 @@ class Declaration:
     findings: tuple[Finding, ...]
     """Its own, and those of the declarations around it."""
 
+    def stand_in(self, finding: Finding) -> Member:
+        """The member that is this declaration, or holds it."""
+        return max((own for own in finding.own_members if _holds(own, self.member)), key=lambda own: own.start_line)
+
 
 @dataclass(frozen=True, slots=True)
 class Candidate:
     member: Member
     judgement: Judgement
+    pulls: Mapping[str, Pull]
     evidence: tuple[str, ...]
 
 
@@ -64,33 +70,35 @@ class Explainer:
         if not all(declaration.is_in_workspace for declaration in declarations):
             judgements = []
         else:
-            judgements = [self.comparisons.between(one, other)] if other else self.comparisons.nearest(one)[:CANDIDATES]
-        evidence = explain([(one, judgement.other) for judgement in judgements])
+            judgements = (
+                [self.comparisons.between(one, other)] if other else self.comparisons.nearest([one])[0][:CANDIDATES]
+            )
+        evidence = evidence_for([(one, judgement.other) for judgement in judgements])
         candidates = tuple(
-            Candidate(member_of(judgement.other.file, judgement.other.unit), judgement, shared.sentences)
+            Candidate(_member(judgement.other), judgement, self.comparisons.pulls(judgement), shared.sentences)
             for judgement, shared in zip(judgements, evidence, strict=True)
         )
         found, settings = [finding for own in declarations for finding in own.findings], self.snapshot.settings
         dismissed = frozenset(f.id for f in found).difference(f.id for f in sift(found, settings.dismissed).kept)
         return Explanation(declarations, candidates, dismissed, settings.min_confidence)
 
-    def closest_existing(self, added: Iterable[Span], reported_from: float) -> list[tuple[Member, Match]]:
+    def closest_existing(self, added: Sequence[Span], reported_from: float) -> list[tuple[Member, Match]]:
         """For each new method that is in no reported finding, the older code that stands out as like it."""
-        new = {member_of(span.file, span.unit): span for span in added}
         shown = {id(finding) for finding in sift(self.findings, self.snapshot.settings.dismissed).kept}
-        paths = {member.path for member in new}
-        near = [finding for finding in self.findings if any(own.path in paths for own in finding.own_members)]
-        dealt_with = [f for f in near if f.confidence >= reported_from or id(f) not in shown]
+        dealt_with = defaultdict(list)
+        for finding in self.findings:
+            for own in finding.own_members if finding.confidence >= reported_from or id(finding) not in shown else ():
+                dealt_with[own.path].append(own)
+        new = {(file.path, unit.start) for file, unit, _ in added}
         pairs = []
-        for member, span in new.items():
-            if not any(_covers(finding, member) for finding in dealt_with):
-                older = (j for j in self.comparisons.nearest(span) if member_of(j.other.file, j.other.unit) not in new)
-                if (best := next((j for j in older if j.counts), None)) and best.confidence >= STANDS_OUT:
-                    pairs.append((member, best))
-        evidence = explain([(new[member], best.other) for member, best in pairs])
+        for span, nearest in zip(added, self.comparisons.nearest(added, STANDS_OUT), strict=True):
+            older = [one for one in nearest if one.counts and (one.other.file.path, one.other.unit.start) not in new]
+            if older and not any(_holds(own, _member(span)) for own in dealt_with[span.file.path]):
+                pairs.append((span, older[0]))
+        evidence = evidence_for([(span, best.other) for span, best in pairs])
         found = (
-            (member, Match(member_of(best.other.file, best.other.unit), best.confidence, shared.sentences))
-            for (member, best), shared in zip(pairs, evidence, strict=True)
+            (_member(span), Match(_member(best.other), best.confidence, shared.sentences))
+            for (span, best), shared in zip(pairs, evidence, strict=True)
         )
         return sorted(found, key=lambda pair: (-pair[1].score, pair[0].path, pair[0].line))
 
@@ -99,18 +107,21 @@ class Explainer:
         member, disabled = member_of(file, unit), self.snapshot.settings.disabled
         if self.snapshot.files.get(file.path) is not file:
             return Declaration(member, False, False, (), ())
-        is_compared = self.comparisons.holds(span)
         if declared := declaration_rules(file, disabled)[file.units.index(unit)]:
             rules: tuple[Rule, ...] = (declared,)
         else:
             rules = enabled_body_rules(Extraction([span]), disabled)[0] if unit.level == "method" else ()
-        findings = tuple(finding for finding in self.findings if _covers(finding, member))
-        return Declaration(member, True, is_compared, rules or (() if is_compared else ("too-small",)), findings)
+        findings = tuple(
+            finding for finding in self.findings if any(_holds(own, member) for own in finding.own_members)
+        )
+        return Declaration(member, True, self.comparisons.holds(span), rules, findings)
 
 
-def _covers(finding: Finding, member: Member) -> bool:
-    return any(
-        own == member
-        or (own.path == member.path and own.start_line <= member.start_line and member.end_line < own.end_line)
-        for own in finding.own_members
-    )
+def _member(span: Span) -> Member:
+    return member_of(span.file, span.unit)
+
+
+def _holds(outer: Member, member: Member) -> bool:
+    is_around = outer.start_line <= member.start_line and member.end_line <= outer.end_line
+    is_named_within = member.symbol.startswith(outer.symbol.replace("#", "$")) and member.symbol != outer.symbol
+    return outer == member or (outer.path == member.path and is_around and is_named_within)

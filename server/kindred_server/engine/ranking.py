@@ -7,7 +7,7 @@ from kindred_analysis.index.index import Index
 from kindred_analysis.index.parameters import IndexParameters
 from kindred_analysis.index.ranker import Ranker
 from kindred_analysis.index.rankers import ranker_for
-from kindred_analysis.matching.evidence import explain
+from kindred_analysis.matching.evidence import evidence_for
 from kindred_analysis.members import Match, member_of
 from kindred_analysis.syntax.declarations import JavaFile, Level, Span, Unit
 from kindred_server.engine.ranking_index import build_index
@@ -55,7 +55,7 @@ class Ranking:
     def similar(self, snapshot: Snapshot, file: JavaFile, unit: Unit, top: int, method: str = "default") -> list[Match]:
         """`file` need not be in the workspace."""
         nearest = self.index(snapshot, unit.level, method).nearest(Span(file, unit), top)
-        explained = explain([(Span(file, unit), span) for span, _ in nearest[:EXPLAINED_MATCHES]])
+        explained = evidence_for([(Span(file, unit), span) for span, _ in nearest[:EXPLAINED_MATCHES]])
         return [
             Match(member_of(span.file, span.unit), score, explained[rank].sentences if rank < len(explained) else ())
             for rank, (span, score) in enumerate(nearest)

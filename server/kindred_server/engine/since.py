@@ -62,7 +62,9 @@ class Baseline:
             for old, new in pair_files(earlier, self._changed)
         ]
         self._edits = {pair: self._edits.get(pair) or Edit(*pair) for pair in pairs}
-        return novelty.new_members(list(findings), self._edits.values(), self._now.__getitem__)
+        return novelty.new_members(
+            list(findings), self._edits.values(), self._now.__getitem__, self._workspace.comparisons()
+        )
 
     def added_methods(self) -> list[Span]:
         """After `new_members`."""

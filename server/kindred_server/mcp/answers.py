@@ -76,9 +76,8 @@ def changes(engine: Engine, since: str | None, paths: Sequence[str]) -> str:
     if len(report.closest) > _MAX_FINDINGS:
         lines.append(f"These are the {_MAX_FINDINGS} closest. Name `paths` to see others.")
     if report.hidden and not report.closest:
-        lines.append(
-            f"{counted(report.hidden, 'less certain match', 'less certain matches')}: call explain on a method."
-        )
+        hints = counted(report.hidden, "hint")
+        lines.append(f"Not listed: {hints}, which `kindred check --min-confidence 0.4` shows.")
     # The report's other notes are the same every time.
     return _text([*lines, *(report.caveats + report.skipped_lines)[:_MAX_FINDINGS], report.left_out_line])
 

@@ -14,6 +14,7 @@ from kindred_server.reports.signal_names import reasons
 from kindred_server.reports.text import printable
 
 _MAX_NAMED = 3
+_TOO_FEW_METHODS = "too few methods that count, or too little in them, to be compared as a whole"
 RULES: dict[Rule, str] = {
     "suppressed": '@SuppressWarnings("kindred") covers it',
     "generated": "it is generated code",
@@ -36,11 +37,14 @@ RULES: dict[Rule, str] = {
     "delegation": "one uses the other",
 }
 _OBSTACLES: dict[Obstacle, str] = {
-    "quiet": "a quiet rule covers one of them",
+    "quiet": "one of them is compared with nothing",
     "levels": "one is a type and the other a method",
     "independent-modules": "`independent-modules` keeps their folders apart",
     "sizes": f"one is more than {MAX_SIZE_RATIO} times as long as the other",
-    "no-candidate": "neither stands out among the other's nearest",
+    "no-helpers": "they are not close enough for copies, and one is an override or a constructor",
+    "one-file": "they are not close enough for copies, and re-implementations are looked for only in other files",
+    "results": "they are not close enough for copies, and they give different kinds of result",
+    "no-candidate": "other code is as near to them, or nearer",
 }
 
 
@@ -50,12 +54,19 @@ def summary(explanation: Explanation) -> str:
     for own in explanation.declarations:
         if not own.is_in_workspace:
             return f"`{own.member.name}` is not in the workspace: its file is ignored, excluded or outside the root."
-    shared = [finding for finding in first.findings if all(finding in other.findings for other in others)]
+    shared = [
+        finding
+        for finding in first.findings
+        if all(finding in other.findings and other.stand_in(finding) != first.stand_in(finding) for other in others)
+        if all(own.is_compared or own.member in finding.members for own in explanation.declarations)
+    ]
     subject = f"`{first.member.name}` and `{others[0].member.name}` are" if others else f"`{first.member.name}` is"
     if shared:
         finding = max(shared, key=lambda one: (one.id not in explanation.dismissed, one.confidence))
-        inside = "" if first.member in finding.members else ", as part of the code around"
-        return f"{subject} in {_finding_words(finding, explanation)}{inside}."
+        if all(own.member in finding.members for own in explanation.declarations):
+            return f"{subject} in {_finding_words(finding, explanation)}."
+        if not others or explanation.candidates[0].judgement.confidence >= HINT_CONFIDENCE:
+            return f"{subject} inside code that is in {_finding_words(finding, explanation)}."
     return f"{subject} in no finding{' together' if others else ''}: {_why_not(explanation)}."
 
 
@@ -84,11 +95,16 @@ def explanation_json(explanation: Explanation) -> dict[str, Any]:
 
 
 def _why_not(explanation: Explanation) -> str:
+    if explanation.candidates and explanation.candidates[0].judgement.obstacle == "levels":
+        return _OBSTACLES["levels"]
     for own in explanation.declarations:
-        if not own.is_compared:
+        if not own.is_compared and own.rules:
             return f"the rule `{own.rules[0]}` covers `{own.member.name}`, since {RULES[own.rules[0]]}"
+        if not own.is_compared:
+            lacks = "no body" if own.member.kind in ("method", "constructor") else _TOO_FEW_METHODS
+            return f"`{own.member.name}` has {lacks}"
     if not explanation.candidates:
-        return "nothing in the workspace comes close"
+        return "the search finds no candidate for it"
     judgement = explanation.candidates[0].judgement
     if judgement.counts and judgement.confidence >= HINT_CONFIDENCE:
         return f"the two match at {judgement.confidence:.2f}, but each is reported with another match"
@@ -120,7 +136,8 @@ def _about(declaration: Declaration, explanation: Explanation) -> Iterator[str]:
     for finding in declaration.findings:
         names = [member.short_symbol for member in finding.members if member != declaration.member]
         more = f" and {len(names) - _MAX_NAMED:,} more" if len(names) > _MAX_NAMED else ""
-        yield f"In {_finding_words(finding, explanation)}: {', '.join(names[:_MAX_NAMED])}{more}"
+        where = "In" if declaration.member in finding.members else "Inside code that is in"
+        yield f"{where} {_finding_words(finding, explanation)}: {', '.join(names[:_MAX_NAMED])}{more}"
         if finding.kind == "library":
             yield f"  {'; '.join(finding.evidence)}"
 
@@ -131,7 +148,7 @@ def _about_pair(candidate: Candidate) -> Iterator[str]:
         yield f"{link.kind}, confidence {link.confidence:.2f}; {link.alignment:.0%} of the tokens align"
     if not judgement.counts:
         yield f"quiet: {_verdict(judgement)}"
-    for label, phrases in zip(("for", "against"), reasons(judgement.pulls), strict=True):
+    for label, phrases in zip(("for", "against"), reasons(candidate.pulls), strict=True):
         if phrases:
             yield f"{label}: {'; '.join(phrases)}"
     if candidate.evidence:
@@ -144,7 +161,7 @@ def _finding_json(finding: Finding, explanation: Explanation) -> dict[str, Any]:
 
 def _candidate_json(candidate: Candidate) -> dict[str, Any]:
     judgement, link = candidate.judgement, candidate.judgement.link
-    in_favour, against = reasons(judgement.pulls)
+    in_favour, against = reasons(candidate.pulls)
     return member_json(candidate.member) | {
         "kind": link.kind if link else None,
         "confidence": judgement.confidence,
@@ -152,6 +169,6 @@ def _candidate_json(candidate: Candidate) -> dict[str, Any]:
         "not_judged": judgement.obstacle,
         "for": in_favour,
         "against": against,
-        "signals": {name: round(pull.value, 3) for name, pull in judgement.pulls.items()},
+        "signals": {name: round(pull.value, 3) for name, pull in candidate.pulls.items()},
         "evidence": candidate.evidence,
     }

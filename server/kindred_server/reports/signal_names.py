@@ -26,12 +26,12 @@ _TERMS = {
     "arithmetic": "arithmetic",
 }
 _TEMPLATES = {
-    "": ("much the same {}", "different {}"),
+    "": ("{} more alike than usual", "{} less alike than usual"),
     "shared": ("rare {} in common", "few rare {} in common"),
     "shared_by_signature": ("rare {} in common", "few rare {} in common"),
-    "swapped": ("each has {} that the other lacks", "no {} swapped"),
-    "swapped_in_copy": ("each has {} that the other lacks", "no {} swapped"),
-    "added": ("one has {} that the other lacks", "no further {} on either side"),
+    "swapped": ("each has {} that the other lacks", "few or no {} swapped"),
+    "swapped_in_copy": ("each has {} that the other lacks", "few or no {} swapped"),
+    "added": ("one has {} that the other lacks", "few or no further {} on either side"),
 }
 _STANDS_OUT = ("they stand out from their neighbours", "other methods are about as alike")
 _SAME_PARAMETERS = ("the same parameter types", "different parameter types")
@@ -42,15 +42,18 @@ _OWN = {
     "least_lead": _STANDS_OUT,
     "most_lead": _STANDS_OUT,
     "crowd": _STANDS_OUT[::-1],
-    "alignment": ("their tokens align", "their tokens align little"),
+    "alignment": ("more tokens align than usual", "fewer tokens align than usual"),
     "verbatim": ("the same token for token", "not the same token for token"),
-    "values_swapped_in_little": ("other constants in so little code", "no other constants"),
+    "values_swapped_in_little": ("other constants in so little code", "few or no other constants"),
     "same_steps": ("many steps, all the same", "few or different steps"),
-    "lone_variant": ("one shape with a difference, and few neighbours to compare with", "no variant of one shape"),
-    "arithmetic_edits": ("another formula", "no other formula"),
-    "formula_swapped": ("another formula", "no other formula"),
-    "describes": ("the name or comment of one describes the other", "neither's name describes the other"),
-    "name_variant": ("names that mark two variants", "no names of variants"),
+    "lone_variant": (
+        "one shape with a difference, and few neighbours to compare with",
+        "hardly a variant of one shape",
+    ),
+    "arithmetic_edits": ("another formula", "much the same formula, or none"),
+    "formula_swapped": ("another formula", "much the same formula, or none"),
+    "describes": ("the name or comment of one describes the other", "neither's name says much of the other"),
+    "name_variant": ("names that mark two variants", "names that hardly mark variants"),
     "same_result": ("the same result type", "different result types"),
     "same_parameters": _SAME_PARAMETERS,
     "parameter_gap": _SAME_PARAMETERS[::-1],
@@ -73,11 +76,11 @@ _OWN = {
     "size_gap": ("different sizes", "about the same size"),
     "logic": ("real logic", "little logic"),
     "both_loop": ("both loop", "not both loop"),
-    "loop_gap": ("different numbers of loops", "as many loops"),
+    "loop_gap": ("different numbers of loops", "about as many loops"),
     "state_share": ("much use of their own classes", "little use of their own classes"),
     "foreign_share": ("many of the project's own calls", "few of the project's own calls"),
     "accessor_calls_share": ("mostly getters and setters", "few getters and setters"),
-    "throws_share": ("exceptions", "no exceptions"),
+    "throws_share": ("exceptions", "few or no exceptions"),
     "literals_share": ("many constants", "few constants"),
 }
 

@@ -16,7 +16,7 @@ def headline(finding: Finding) -> str:
     if finding.kind == "library":
         return f"`{first.name}` re-implements `{finding.members[1].symbol}`"
     noun = "methods" if first.kind in ("method", "constructor") else "types"
-    relation = "are copies of one another" if finding.kind == "copy" else "do the same job"
+    relation = "are copies of one another" if finding.kind == "copy" and not finding.rewrites else "do the same job"
     return f"{len(finding.members):,} {noun} {relation}"
 
 
@@ -27,9 +27,10 @@ def alert_message(finding: Finding, member: Member) -> str:
 def message(finding: Finding, member: Member, advice: Advice) -> str:
     """What to tell someone who is looking at `member`."""
     target = advice.others[0]
-    verb = "is a copy of" if finding.kind == "copy" else "re-implements"
+    is_copy = finding.kind == "copy" and member not in finding.rewrites and target not in finding.rewrites
+    verb = "is a copy of" if is_copy else "re-implements"
     if not finding.is_warning:
-        verb = "may be a copy of" if finding.kind == "copy" else "may re-implement"
+        verb = "may be a copy of" if is_copy else "may re-implement"
     if target.library is not None:
         return f"`{member.name}` {verb} `{target.symbol}`: `{target.signature}`. {target.summary}".rstrip()
     more = f" and {counted(len(finding.members) - 2, 'other')}" if len(finding.members) > 2 else ""
