@@ -157,6 +157,14 @@ def test_a_helper_that_was_pasted_into_migrations_is_a_copy():
     assert groups(sources) == [["A#slugify", "B#slugify"]]
 
 
+def test_getters_that_decide_and_fill_nothing_are_no_mapper():
+    method = """static String child(Element parent, String tag) {
+        if (parent.getElementsByTagName(tag).getLength() > 0) {
+            return parent.getElementsByTagName(tag).item(0).getTextContent(); }
+        return ""; }"""
+    assert groups({f"{n}.java": java_class(n, method) for n in "AB"}) == [["A#child", "B#child"]]
+
+
 def test_a_call_of_a_namesake_is_delegation_even_if_that_calls_a_third():
     compile_ = """static Regex compile(String text) { if (text.isBlank()) { return Regex.NOTHING; }
         try { return new Regex(%s.compile(text)); } catch (SyntaxError e) { throw new BadRegex(e, text); } }"""

@@ -13,7 +13,7 @@ from kindred_analysis.semantics.access import may_override
 from kindred_analysis.syntax.declarations import Holder, JavaFile, Unit
 from kindred_analysis.syntax.javadoc import has_tag
 from kindred_analysis.syntax.layout import is_generated, is_test
-from kindred_analysis.syntax.tokens import Mark, Role, tokens_of
+from kindred_analysis.syntax.tokens import CALLS, Mark, Role, tokens_of
 
 MIN_METHOD_TOKENS = 36
 MIN_HELPER_TOKENS = 18
@@ -145,10 +145,13 @@ def body_rules(methods: Extraction) -> dict[Rule, NDArray[np.bool_]]:
     body = methods.body
     field_writes = body.per_piece(body.marked(Mark.WRITTEN) & body.having([Role.FIELD]))
     sets_fields = (facts[:, Fact.LOOPS] == 0) & (field_writes >= 0.7 * statements)
+    setters = [text for text in body.spellings.texts if text.startswith((b"set", b"with"))]
+    fills = body.per_piece((body.spelled(setters) & body.having(CALLS)) | body.spelled([b"new"])) > 0
+    decides = (branches > 0) & ~fills
     return {
         "accessor": plain & (statements <= 4) & (calls <= 3) & (facts[:, Fact.STATE] > 0) & where(_is_accessor),
         "data-class": (~computes | sets_fields) & where(_fills_object),
-        "field-mapper": ~computes & copies_fields & of_project,
+        "field-mapper": ~computes & copies_fields & of_project & ~decides,
         "framework-ritual": plain & where(_is_crud),
         "literal-table": (is_straight & (is_filled | is_lookup)) | (is_filled & (values >= 40) & (branches <= 2)),
         "too-small": tokens < np.where(are_helpers(methods), MIN_HELPER_TOKENS, MIN_METHOD_TOKENS),
