@@ -24,6 +24,8 @@ class Sifted(NamedTuple):
 
 def sift(findings: Sequence[Finding], entries: Sequence[Dismissal], new: Collection[Member] = ()) -> Sifted:
     """An ambiguous name covers none of the `new` members: it was written for the old ones, maybe for several."""
+    if not entries:
+        return Sifted(list(findings), [], [], [])
     by_short_symbol = defaultdict(list)
     for entry in entries:
         for name in entry.members:
