@@ -180,4 +180,4 @@ def _calls(user: Span, used: Span) -> bool:
 def _names_class_of(user: Span, used: Span) -> bool:
     """No call is certain without that, and finding out is much quicker than resolving calls."""
     owner = used.unit.owner.rpartition(".")[2].partition("$")[0].encode()
-    return user.file is used.file or re.search(rb"\b%b\b" % re.escape(owner), user.file.text) is not None
+    return user.file is used.file or owner in user.file.text
