@@ -19,7 +19,12 @@ def test_a_client_without_code_action_literals_is_offered_commands(start, shop):
     client = start(shop, capabilities={})
     wait_until_marked(client, "Pages.java", "Text.java")
     offered = actions(client, shop / "Pages.java", "pageKey")
-    assert list(offered) == ["Go to Text#slugify", "Dismiss in kindred.toml", "Find similar implementations"]
+    assert list(offered) == [
+        "Go to Text#slugify",
+        "Dismiss in kindred.toml",
+        "Find similar implementations",
+        "Explain Kindred's verdict",
+    ]
     assert all(command.keys() == {"title", "command", "arguments"} for command in offered.values())
     run(client, offered["Dismiss in kindred.toml"])
     wait_until_marked(client)

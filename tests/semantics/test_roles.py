@@ -81,11 +81,14 @@ def test_numbers_and_escaped_names_are_one_token_each():
         "StringBuilder log = g(); log·NONE.info(1); Logger any = g(); any·LOGGING.info(1);",
         "assert n·CHECK > 0; /* c */ if (n·CHECK > 9) { throw new E(); } g(n, n, n, n, n, n, n); assert n·NONE > 1;",
         "if (n·NONE > 9) throw new E(); else g(n, n, n, n, n, n, n, n); g(n, n, n, n, n, n, n, n);",
-        'if (n·NONE > 9) throw new E·NONE("too many: " + n·MESSAGE);',
+        'if (n·OPENING_CHECK > 9) throw new E·OPENING_CHECK("too many: " + n·MESSAGE);',
         "size·WRITTEN = n·NONE; --n·WRITTEN; grid·WRITTEN[n·NONE][0] += 1; this.size·WRITTEN++;",
         '@SuppressWarnings("unused"·ANNOTATION) int x·NONE;',
     ],
 )
 def test_marks(code):
-    found = [(text, marks.name or "NONE", note) for text, _, marks, note in read(in_method(code))]
+    found = [
+        (text, (marks & ~Mark.OPENING_CHECK or marks).name or "NONE", note)
+        for text, _, marks, note in read(in_method(code))
+    ]
     assert found and [entry for entry in found if entry[1] != entry[2]] == []

@@ -22,7 +22,7 @@ from kindred_analysis.features.counts import (
 )
 from kindred_analysis.features.facts import Facts, count_facts
 from kindred_analysis.features.sequences import NAMED, sequences
-from kindred_analysis.features.signatures import Signature, signature_columns, signatures_of
+from kindred_analysis.features.signatures import Signature, receiver_columns, signature_columns, signatures_of
 from kindred_analysis.features.words import content_words, stem
 from kindred_analysis.syntax.declarations import Field, JavaFile, Span
 from kindred_analysis.syntax.javadoc import first_sentence, prose
@@ -188,11 +188,15 @@ class Extraction:
                 return reduce(add, map(self.channel, _VALUES))
             case Channel.TEXTS:
                 return literals.count_texts(self.body) + literals.count_texts(self.values)
+            case Channel.CALLS:
+                return count_terms(self.body, dict.fromkeys(CALLS, 1), whole_name_columns)
             case Channel.STATE:
                 return count_terms(self.body, {Role.FIELD: 1, Role.MEMBER: 1}, whole_name_columns)
             case Channel.SIGNATURE:
                 return count_lists(list(map(signature_columns, self.signatures)))
-        raise ValueError(f"{channel.name} is not counted here")
+            case Channel.WITH_RECEIVER:
+                return count_lists(list(map(receiver_columns, self.spans)))
+        raise ValueError(f"{channel.name} needs weights")
 
 
 _TEXTS: dict[str, Callable[[Span], str]] = {

@@ -61,6 +61,14 @@ def signature_columns(signature: Signature) -> tuple[int, ...]:
     return tuple(sorted(column(term, Family.SIGNATURE) for term in terms))
 
 
+def receiver_columns(span: Span) -> tuple[int, ...]:
+    """Those of its signature with the receiver as a parameter; none if it has no receiver with a name."""
+    file, unit, _ = span
+    if unit.kind != "method" or unit.is_static or unit.is_in_anonymous_class or unit.parent < 0:
+        return ()
+    return signature_columns(Signature(unit.parameters, unit.returns, file.units[unit.parent].name))
+
+
 @lru_cache(maxsize=1 << 14)
 def loose_type(written: str) -> str:
     """A plain type that also leaves open how a value is wrapped: `Optional<T>` is `T`, and `T[]` is `List<T>`."""

@@ -15,7 +15,7 @@ from kindred_analysis.features.extraction import Extraction
 from kindred_analysis.index.parameters import LevelParameters
 from kindred_analysis.index.postings import Postings
 from kindred_analysis.index.ranker import Ranker
-from kindred_analysis.index.receivers import Readings, count_with_receivers, without_receivers
+from kindred_analysis.index.receivers import Readings, without_receivers
 from kindred_analysis.index.segment import Segment, Sizes
 from kindred_analysis.index.statistics import (
     LOCAL_WEIGHTS,
@@ -55,8 +55,8 @@ class Fusion(Ranker):
 
     def count(self, extraction: Extraction) -> Postings:
         channels = [channel for channel, share in self.shares.items() if share]
-        counts = extraction.counts(channels, self.word_weights)
-        return Postings.of(counts + count_with_receivers(extraction.spans) if self.reads_receivers else counts)
+        channels += [Channel.WITH_RECEIVER] if self.reads_receivers else []
+        return Postings.of(extraction.counts(channels, self.word_weights))
 
     def fit(self, counts: Sequence[Postings]) -> Statistics:
         rarities = fit_rarities(counts, self.parameters.global_weighting)

@@ -1,17 +1,13 @@
 """`list.remove(id)` is often written again as `drop(list, id)`, so a signature is also read with its receiver."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csr_array
 
-from kindred_analysis.features.channels import WIDTH, Channel
-from kindred_analysis.features.counts import COLUMNS, Matrix, count_lists
-from kindred_analysis.features.signatures import Signature, signature_columns
+from kindred_analysis.features.channels import Channel
+from kindred_analysis.features.counts import COLUMNS
 from kindred_analysis.index.postings import Postings
-from kindred_analysis.syntax.declarations import Span
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,24 +27,9 @@ class Readings:
         return np.asarray((best - self.plain.products(other.plain)).clip(0))
 
 
-def count_with_receivers(spans: Sequence[Span]) -> Matrix:
-    """As wide as all channels. The row of a method without a receiver is empty."""
-    counts = count_lists([_columns(span) for span in spans])
-    return csr_array(
-        (counts.data, counts.indices + Channel.WITH_RECEIVER * COLUMNS, counts.indptr), shape=(len(spans), WIDTH)
-    )
-
-
 def without_receivers(terms: Postings) -> Postings:
     kept = np.flatnonzero(terms.terms // COLUMNS != Channel.WITH_RECEIVER)
     return Postings(terms.terms[kept], terms.matrix[kept])
-
-
-def _columns(span: Span) -> tuple[int, ...]:
-    file, unit, _ = span
-    if unit.kind != "method" or unit.is_static or unit.is_in_anonymous_class or unit.parent < 0:
-        return ()
-    return signature_columns(Signature(unit.parameters, unit.returns, file.units[unit.parent].name))
 
 
 def _channel(terms: Postings, channel: Channel) -> Postings:
