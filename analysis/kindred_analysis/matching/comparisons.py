@@ -71,11 +71,10 @@ class Comparisons:
         found: list[dict[tuple[str, int], list[Judgement]]] = [defaultdict(list) for _ in spans]
         for graph_name, positions in self._rows_of(spans).items():
             lists, places = self.states[graph_name].lists, PARTNERS if graph_name == "helper" else None
-            is_asked = np.isin(np.arange(len(lists.picks)), list(positions))
-            pickers = np.isin(lists.picks[:, :places], list(positions)).any(axis=1)
-            left, right = lists.pairs(np.flatnonzero(is_asked | pickers), places)
+            rows = np.array(list(positions))
+            left, right = lists.pairs_with(rows, places)
             left, right = np.concatenate([left, right]), np.concatenate([right, left])
-            wanted = is_asked[left] & ~is_asked[right]
+            wanted = ~np.isin(right, rows)
             for row, judgement in self._judged(graph_name, left[wanted], right[wanted], least):
                 found[positions[row]][judgement.other.file.path, judgement.other.unit.start].append(judgement)
         best = ([max(own[place], key=_strength) for place in sorted(own)] for own in found)

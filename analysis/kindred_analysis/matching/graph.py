@@ -120,8 +120,7 @@ class LinkGraph(ABC):
 
     def shortlisted(self, report: Report) -> Shortlists:
         """The candidates of each row, as the next `settle` will find them."""
-        before = self._shortlists.extended(len(self.table.items))
-        return self._shortlisted(before, np.array(sorted(self._unsettled), np.intp), report)
+        return self._shortlisted(self._shortlists, np.array(sorted(self._unsettled), np.intp), report)
 
     def matches_of(self, drafts: EligibleUnits, files: Files) -> Iterator[tuple[EligibleUnit, EligibleUnit, Link]]:
         """What units from outside would be linked to. Nothing changes."""

@@ -59,9 +59,4 @@ class HelperGraph(LinkGraph):
 
 def standing_around(lists: Shortlists, homes: Integers, rows: Integers) -> Standing:
     """Of the pairs to judge that have one of `rows`."""
-    is_asked = np.zeros(len(lists.picks) + 1, np.bool_)
-    is_asked[rows] = True
-    pickers = is_asked.take(lists.picks[:, :PARTNERS]).any(axis=1)
-    left, right = lists.pairs(np.flatnonzero(is_asked[:-1] | pickers), PARTNERS)
-    wanted = is_asked[left] | is_asked[right]
-    return standing_of(lists, homes, left[wanted], right[wanted])
+    return standing_of(lists, homes, *lists.pairs_with(rows, PARTNERS))

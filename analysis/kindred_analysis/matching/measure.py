@@ -57,7 +57,6 @@ def operator_differences(ours: Sequence[bytes], theirs: Sequence[bytes]) -> Sign
     return {
         "operators_swapped": np.log1p(surplus.min(axis=0)),
         "arithmetic_swapped": np.log1p(own.min(axis=0)),
-        "arithmetic_added": np.log1p(own.max(axis=0)),
         "arithmetic_edits": np.log1p(cpdist(*formulas, scorer=Indel.distance, dtype=np.float64)),
     }
 

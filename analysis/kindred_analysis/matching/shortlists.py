@@ -83,6 +83,15 @@ class Shortlists:
         keys = np.unique(np.maximum(rows, picks) << 32 | np.minimum(rows, picks))
         return keys >> 32, keys & 0xFFFFFFFF
 
+    def pairs_with(self, rows: Integers, places: int | None = None) -> tuple[Integers, Integers]:
+        """Like `pairs`, and also with whoever has picked one of the rows."""
+        is_asked = np.zeros(len(self.picks) + 1, np.bool_)  # The last item stands for `NOBODY`.
+        is_asked[rows] = True
+        pickers = is_asked.take(self.picks[:, :places]).any(axis=1)
+        left, right = self.pairs(np.flatnonzero(is_asked[:-1] | pickers), places)
+        wanted = is_asked[left] | is_asked[right]
+        return left[wanted], right[wanted]
+
     def pairs_not_in(self, other: "Shortlists") -> tuple[Integers, Integers]:
         """Those of which one has picked the other here, and neither there."""
         left, right = self.pairs(self.rows_unlike(other))
